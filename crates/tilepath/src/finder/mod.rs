@@ -1,0 +1,233 @@
+//! The finder: a mover's settings and rules, and the calls that answer requests.
+
+mod cache;
+mod judge;
+mod query;
+mod route;
+
+use std::fmt;
+
+use crate::bake::Mover;
+use crate::geometry::Movement;
+use crate::rule::Chain;
+use crate::{Blocker, Cell, Diagonals, Error, Grid, NoPath, Path, Request, Rule, RuleId, Terrain, Tile};
+use cache::Cache;
+
+/// One kind of mover: how it reads tiles, how it steps, and the rules that bind it.
+///
+/// A finder keeps tables for the grid that it was last used with, and brings them up to date by
+/// itself at each query. Keep it between queries, and give each grid its own: turning to another
+/// grid reads that whole grid afresh. Many finders can share a grid, and many threads a finder.
+///
+/// ```
+/// use tilepath::{Diagonals, Finder, Grid, WALL};
+///
+/// let is_water = Grid::from_rows_with(["~~~", "..~"], |symbol| Some(symbol == '~'))?;
+/// let boat = Finder::reading(|&water: &bool| if water { 1.0 } else { WALL }).with_diagonals(Diagonals::Never);
+/// let walker = Finder::reading(|&water: &bool| if water { WALL } else { 1.0 });
+///
+/// assert_eq!(boat.find(&is_water, (0, 0), (2, 1))?.cost(), 3.0);
+/// assert!(walker.find(&is_water, (0, 1), (2, 1)).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Finder<T = Tile> {
+    mover: Mover<T>,
+    cache: Cache,
+}
+
+impl<T: Terrain> Finder<T> {
+    /// A finder that takes each tile's own [weight](Terrain), and steps diagonally where that cuts no corner.
+    pub fn new() -> Self {
+        Self::reading(|tile: &T| tile.weight())
+    }
+}
+
+impl<T: Terrain> Default for Finder<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Finder<T> {
+    /// A finder that reads each tile's weight with `weigh`: a positive number, or [`WALL`](crate::WALL).
+    /// While any tile reads otherwise, queries fail with [`NoPath::BadWeight`].
+    pub fn reading(weigh: impl Fn(&T) -> f64 + Send + Sync + 'static) -> Self {
+        let mover = Mover { reading: Box::new(weigh), movement: Movement::default(), rules: Chain::new() };
+        Self { mover, cache: Cache::default() }
+    }
+
+    /// Sets when the mover may step diagonally.
+    pub fn with_diagonals(mut self, diagonals: Diagonals) -> Self {
+        self.mover.movement.diagonals = diagonals;
+        Self { cache: Cache::default(), ..self }
+    }
+
+    /// Sets the length of a diagonal step, from 1 to 2. The default is √2.
+    pub fn with_diagonal_cost(mut self, cost: f64) -> Result<Self, Error> {
+        if !(1.0..=2.0).contains(&cost) {
+            return Err(Error::BadDiagonalCost(cost));
+        }
+        self.mover.movement.diagonal_cost = cost;
+        Ok(Self { cache: Cache::default(), ..self })
+    }
+
+    /// When the mover may step diagonally.
+    pub fn diagonals(&self) -> Diagonals {
+        self.mover.movement.diagonals
+    }
+
+    /// The length of a diagonal step.
+    pub fn diagonal_cost(&self) -> f64 {
+        self.mover.movement.diagonal_cost
+    }
+
+    /// Adds a rule that binds every request.
+    pub fn with_rule(mut self, rule: impl Rule<T> + 'static) -> Self {
+        self.add_rule(rule);
+        self
+    }
+
+    /// Adds a rule that binds every later request, and returns the id by which to replace or remove it.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, rule::Avoid};
+    ///
+    /// let grid = Grid::from_rows(["....."])?;
+    /// let mut finder = Finder::new();
+    /// let guard = finder.add_rule(Avoid::new((2, 0), 0));
+    /// assert!(finder.find(&grid, (0, 0), (3, 0)).is_err());
+    /// finder.replace_rule(guard, Avoid::new((4, 0), 0))?;
+    /// assert!(finder.find(&grid, (0, 0), (3, 0)).is_ok());
+    /// finder.remove_rule(guard)?;
+    /// assert!(finder.find(&grid, (0, 0), (4, 0)).is_ok());
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn add_rule(&mut self, rule: impl Rule<T> + 'static) -> RuleId {
+        let link = self.mover.rules.add(rule);
+        self.cache.invalidate(link);
+        link.id
+    }
+
+    /// Puts `rule` in another's place, under the same id.
+    pub fn replace_rule(&mut self, id: RuleId, rule: impl Rule<T> + 'static) -> Result<(), Error> {
+        self.remove_rule(id)?;
+        self.cache.invalidate(self.mover.rules.insert(id, rule));
+        Ok(())
+    }
+
+    /// Takes a rule away.
+    pub fn remove_rule(&mut self, id: RuleId) -> Result<(), Error> {
+        self.mover.rules.remove(id).map(|link| self.cache.invalidate(&link))
+    }
+
+    /// Reads the grid and takes the memory for a search now, so that the first query doesn't have to.
+    /// It changes no result; call it while a level loads.
+    pub fn warm_up(&self, grid: &Grid<T>) {
+        self.cache.lease(grid, &self.mover).parts().1.memory.frontier.touch_pages();
+    }
+
+    /// The cheapest path from `start` to `goal`.
+    pub fn find(
+        &self,
+        grid: &Grid<T>,
+        start: impl Into<Cell>,
+        goal: impl Into<Cell>,
+    ) -> Result<Path, NoPath> {
+        self.solve(grid, &Request::new(start, goal))
+    }
+
+    /// The cheapest path for a [`Request`], which can carry options and rules of its own.
+    pub fn solve(&self, grid: &Grid<T>, request: &Request<'_, T>) -> Result<Path, NoPath> {
+        query::solve(grid, &self.mover, request, &mut self.cache.lease(grid, &self.mover))
+    }
+
+    /// Solves many requests on rayon's threads. The answers are in order, and are the ones that
+    /// [`solve`](Self::solve) would give.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Request};
+    ///
+    /// let grid = Grid::from_rows(["..#", "..."])?;
+    /// let answers = Finder::new().solve_all(&grid, &[Request::new((0, 0), (2, 1)), Request::new((0, 0), (2, 0))]);
+    /// assert!(answers[0].is_ok() && answers[1].is_err());
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[cfg(feature = "rayon")]
+    pub fn solve_all(&self, grid: &Grid<T>, requests: &[Request<'_, T>]) -> Vec<Result<Path, NoPath>>
+    where
+        T: Sync,
+    {
+        use rayon::prelude::*;
+        let lease = || self.cache.lease(grid, &self.mover);
+        requests
+            .par_iter()
+            .map_init(lease, |lease, request| query::solve(grid, &self.mover, request, lease))
+            .collect()
+    }
+
+    /// What keeps the mover off `cell` under this request, or `None` if it is open.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Request, rule::Avoid};
+    ///
+    /// let grid = Grid::from_rows(["...."])?;
+    /// let request = Request::new((0, 0), (3, 0)).with_rule(Avoid::new((2, 0), 0));
+    /// let blocker = Finder::new().blocker_at(&grid, &request, (2, 0));
+    /// assert_eq!(blocker.unwrap().name(), "avoid");
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn blocker_at(
+        &self,
+        grid: &Grid<T>,
+        request: &Request<'_, T>,
+        cell: impl Into<Cell>,
+    ) -> Option<Blocker> {
+        judge::Judge::new(grid, &self.mover, request).cell(cell.into()).err()
+    }
+
+    /// Whether all of a path can still be walked, on the grid and under the finder's rules as they
+    /// are now. A cheaper one may have opened since. To bring in a request's rules, or to learn what
+    /// is in the way, use [`check`](Self::check).
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Tile};
+    ///
+    /// let mut grid = Grid::from_rows(["..."])?;
+    /// let finder = Finder::new();
+    /// let path = finder.find(&grid, (0, 0), (2, 0))?;
+    /// grid.set((1, 0), Tile::WALL)?;
+    /// assert!(!finder.holds(&grid, &path));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn holds(&self, grid: &Grid<T>, path: &Path) -> bool {
+        let request = Request { allowances: path.allowances, ..Request::new(path.start(), path.goal()) };
+        self.check(grid, &request, path).is_ok()
+    }
+
+    /// Checks that `path` still answers `request`, and gives what it costs now. The request's start
+    /// may be any cell of the path, so a mover on its way checks only what lies ahead.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Request, Tile};
+    ///
+    /// let mut grid = Grid::from_rows(["....."])?;
+    /// let finder = Finder::new();
+    /// let path = finder.find(&grid, (0, 0), (4, 0))?;
+    /// grid.set((1, 0), Tile::WALL)?;
+    /// assert_eq!(finder.check(&grid, &Request::new((2, 0), (4, 0)), &path), Ok(2.0));
+    ///
+    /// let failure = finder.check(&grid, &Request::new((0, 0), (4, 0)), &path).unwrap_err();
+    /// assert_eq!(failure.to_string(), "the step from (0, 0) to (1, 0) is blocked by a wall");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check(&self, grid: &Grid<T>, request: &Request<'_, T>, path: &Path) -> Result<f64, NoPath> {
+        query::check(grid, &self.mover, request, path, &mut self.cache.lease(grid, &self.mover))
+    }
+}
+
+impl<T> fmt::Debug for Finder<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mover { movement, rules, .. } = &self.mover;
+        f.debug_struct("Finder").field("movement", movement).field("rules", rules).finish_non_exhaustive()
+    }
+}

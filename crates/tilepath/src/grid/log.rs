@@ -1,0 +1,51 @@
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::Rect;
+
+/// One state of one grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Version {
+    grid: u64,
+    edits: u64,
+}
+
+/// The areas of a grid's latest edits, from which each finder catches up on its own.
+#[derive(Debug)]
+pub(crate) struct EditLog {
+    version: Version,
+    recent: VecDeque<Rect>,
+    capacity: usize,
+}
+
+impl EditLog {
+    pub fn new(cells: usize) -> Self {
+        static GRIDS: AtomicU64 = AtomicU64::new(0);
+        let version = Version { grid: GRIDS.fetch_add(1, Ordering::Relaxed), edits: 0 };
+        // Replaying more edits than this would cost about as much as baking afresh.
+        let capacity = (cells / 128).max(64);
+        Self { version, recent: VecDeque::new(), capacity }
+    }
+
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    pub fn record(&mut self, area: Rect) {
+        if self.recent.len() == self.capacity {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(area);
+        self.version.edits += 1;
+    }
+
+    /// The areas edited since `seen`, or `None` if that is another grid's version or too long ago.
+    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = Rect>> {
+        if seen.grid != self.version.grid {
+            return None;
+        }
+        let missed = usize::try_from(self.version.edits - seen.edits).ok()?;
+        let first = self.recent.len().checked_sub(missed)?;
+        Some(self.recent.range(first..).copied())
+    }
+}

@@ -1,0 +1,43 @@
+use crate::Diagonals;
+use crate::bake::Run;
+use crate::geometry::Dir;
+
+/// The way from a cell's parent to the cell: a sweep, then a ray. Either may be of length zero.
+///
+/// Two bytes hold it, where a parent's index would take four. The start has the empty leg.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Leg(pub u16);
+
+impl Leg {
+    pub const NONE: Self = Self(0);
+    pub const MAX_SWEEP: i32 = 31;
+
+    #[inline]
+    pub fn sweep(dir: Dir, steps: i32) -> Self {
+        Self::NONE.with(dir, steps, 9)
+    }
+
+    #[inline]
+    pub fn then_ray(self, dir: Dir, steps: i32) -> Self {
+        self.with(dir, steps, 0)
+    }
+
+    #[inline]
+    pub fn step(dir: Dir) -> Self {
+        if dir.is_diagonal() { Self::sweep(dir, 1) } else { Self::NONE.then_ray(dir, 1) }
+    }
+
+    #[inline]
+    fn with(self, dir: Dir, steps: i32, shift: u32) -> Self {
+        Self(self.0 | ((steps as u16) << 2 | (dir.index() as u16 & 3)) << shift)
+    }
+
+    /// The direction and length of the ray, then of the sweep, less those of length zero.
+    pub fn backward(self, diagonals: Diagonals) -> impl Iterator<Item = (Dir, i32)> {
+        let bits = usize::from(self.0);
+        let first_sweep = if diagonals == Diagonals::Never { 0 } else { 4 };
+        let ray = (Dir::new(bits & 3), (bits >> 2) as i32 & Run::MAX);
+        let sweep = (Dir::new(first_sweep + (bits >> 9 & 3)), (bits >> 11) as i32);
+        [ray, sweep].into_iter().filter(|&(_, steps)| steps > 0)
+    }
+}
