@@ -65,9 +65,9 @@ impl<'a, T> Request<'a, T> {
         self
     }
 
-    /// Asks for one engine, in place of the finder's choice. The cost is the same under each.
-    pub fn engine(self, engine: Engine) -> Self {
-        Self { engine: Some(engine), ..self }
+    /// Asks for one engine, in place of the finder's choice (`None`). The cost is the same under each.
+    pub fn engine(self, engine: impl Into<Option<Engine>>) -> Self {
+        Self { engine: engine.into(), ..self }
     }
 
     /// Guides the search by another [`Estimate`].

@@ -120,6 +120,11 @@ impl<T> Finder<T> {
         self.mover.rules.remove(id).map(|link| self.cache.invalidate(&link))
     }
 
+    /// The finder's rules, in order.
+    pub fn rules(&self) -> impl Iterator<Item = (RuleId, &dyn Rule<T>)> {
+        self.mover.rules.all().map(|link| (link.id, &*link.rule))
+    }
+
     /// Reads the grid and takes the memory for a search now, so that the first query doesn't have to.
     /// It changes no result; call it while a level loads.
     pub fn warm_up(&self, grid: &Grid<T>) {

@@ -1,0 +1,32 @@
+//! Messages and progress, which go to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Spells out control characters, so that text from a file can't steer the terminal.
+pub fn printable(text: impl Display) -> String {
+    let mut safe = String::new();
+    for symbol in text.to_string().chars() {
+        if symbol.is_control() { safe.extend(symbol.escape_default()) } else { safe.push(symbol) }
+    }
+    safe
+}
+
+pub fn note(message: impl Display) {
+    // If standard error is gone, there is nowhere to say so.
+    _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+/// A bar that shows only on a terminal, and leaves nothing behind.
+pub fn progress(total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A count with its noun, such as `1 step` or `2 steps`.
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
+}

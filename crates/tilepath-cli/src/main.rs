@@ -1,0 +1,65 @@
+//! The `tilepath` command.
+
+mod console;
+mod draw;
+mod find;
+mod info;
+mod run;
+mod scen;
+mod values;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Finds cheapest paths on tile maps.
+///
+/// Exit status: 0 for success, 1 for no path or a wrong answer, 2 for bad input.
+#[derive(Parser)]
+#[command(name = "tilepath", version)]
+enum Command {
+    /// Find one path, and draw it
+    Find(find::Args),
+    /// Play a file of scenes: one line of JSON for each question
+    Run(run::Args),
+    /// Solve a Moving AI scenario, and check every length
+    Scen(scen::Args),
+    /// Say what a map file holds, and how it was read
+    Info(info::Args),
+}
+
+/// What stops a command.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] tilepath_maps::Error),
+    #[error(transparent)]
+    Setting(#[from] tilepath::Error),
+    #[error(transparent)]
+    Query(#[from] tilepath::NoPath),
+    #[error("can't write the result: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Whether all went well: a path was found, or every answer was right.
+type Outcome = Result<bool, Failure>;
+
+fn main() -> ExitCode {
+    let out = &mut anstream::stdout().lock();
+    let outcome = match Command::parse() {
+        Command::Find(args) => find::find(&args, out),
+        Command::Run(args) => run::run(&args, out),
+        Command::Scen(args) => scen::scen(&args, out),
+        Command::Info(args) => info::info(&args, out),
+    };
+    match outcome.and_then(|is_good| Ok(out.flush().map(|()| is_good)?)) {
+        Ok(is_good) => ExitCode::from(u8::from(!is_good)),
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            console::note(format_args!("error: {failure}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The files of the Moving AI benchmarks, and of the dynamic track of the Grid-Based Path Planning
+//! Competition (GPPC).
+
+mod map;
+mod scenario;
+
+pub(crate) use map::{is_map, parse_map};
+pub use scenario::{Event, Query, Scenario, Verdict};

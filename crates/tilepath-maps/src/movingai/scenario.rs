@@ -1,0 +1,223 @@
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use tilepath::{Cell, Grid, NoPath, Rect, Tile};
+
+use super::map::{parse_map, parse_patches};
+use crate::Error;
+use crate::text::{self, Line, excerpt};
+
+/// A map from a `.scen` file, with the queries and edits to play on it in order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The map before any edit.
+    pub grid: Grid,
+    /// What happens on it.
+    pub events: Vec<Event>,
+}
+
+/// One row of a `.scen` file.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A path to find.
+    Query(Query),
+    /// Tiles to paste, with their top left corner at a cell.
+    Patch(Cell, Arc<Grid>),
+}
+
+/// A path to find, and its published length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query {
+    /// Where the path starts.
+    pub start: Cell,
+    /// Where it ends.
+    pub goal: Cell,
+    /// The cheapest cost with eight directions and no corner cutting; `None` if there is no path.
+    pub length: Option<f64>,
+    /// The line of the file.
+    pub line: usize,
+}
+
+/// How an answer compares with the published one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// They agree.
+    Right,
+    /// They don't.
+    Wrong,
+    /// The row gives a length, but an end is on a tile that can't be walked.
+    Skipped,
+}
+
+impl Query {
+    /// Compares a cost, or the lack of a path, with the published length.
+    pub fn judge(&self, answer: Result<f64, &NoPath>) -> Verdict {
+        match (answer, self.length) {
+            // Files give two decimals, six significant digits or more.
+            (Ok(cost), Some(length)) if (cost - length).abs() <= (1e-5 * length).max(0.00501) => {
+                Verdict::Right
+            }
+            (Err(_), None) => Verdict::Right,
+            (Err(failure), Some(_)) if failure.blocker().is_some() => Verdict::Skipped,
+            _ => Verdict::Wrong,
+        }
+    }
+
+    fn parse(line: Line<'_>, fields: &[&str], bounds: Rect) -> Result<Self, Error> {
+        let (start, goal) = (cell(line, &fields[0..2], bounds)?, cell(line, &fields[2..4], bounds)?);
+        let length: f64 = line.number(fields[4], "a length")?;
+        if !length.is_finite() {
+            return Err(line.error(format!("expected a length, but found {length}")));
+        }
+        let has_path = length > 0.0 || length == 0.0 && start == goal;
+        Ok(Self { start, goal, length: has_path.then_some(length), line: line.number })
+    }
+}
+
+fn cell(line: Line<'_>, fields: &[&str], bounds: Rect) -> Result<Cell, Error> {
+    let cell = Cell::new(line.number(fields[0], "a column")?, line.number(fields[1], "a row")?);
+    if bounds.contains(cell) {
+        Ok(cell)
+    } else {
+        Err(line.error(tilepath::Error::OutOfBounds { cell, bounds }))
+    }
+}
+
+impl Event {
+    /// Makes the edit, if this is one, or else returns the query.
+    pub fn apply(&self, grid: &mut Grid) -> Option<&Query> {
+        match self {
+            Self::Query(query) => Some(query),
+            Self::Patch(at, patch) => {
+                let size = patch.bounds().max();
+                let area = Rect::new(*at, (at.x.saturating_add(size.x), at.y.saturating_add(size.y)));
+                grid.edit(area, |cell, tile| {
+                    *tile = *patch.get((cell.x - at.x, cell.y - at.y)).unwrap_or(tile)
+                });
+                None
+            }
+        }
+    }
+}
+
+impl Scenario {
+    /// Reads a `.scen` file of version 1, or a dynamic one of version 2, and the files that it names,
+    /// which lie beside it. There is one scenario for each map named.
+    pub fn read_all(file: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
+        let file = file.as_ref();
+        let scenarios = text::read(file, |text| {
+            // A title may stand above the version.
+            let version = text::lines(text).take(8).position(|line| line.key_and_value().0 == "version");
+            let mut lines = text::lines(text).skip(version.unwrap_or(0));
+            let Some(line) = version.and_then(|_| lines.next()) else { return parse_static(lines, file) };
+            match line.number::<f64>(line.key_and_value().1, "a version")? {
+                1.0 => parse_static(lines, file),
+                2.0 => parse_dynamic(lines, file).map(|scenario| vec![scenario]),
+                other => Err(line.error(format!("version {other} is unknown: 1 and 2 can be read"))),
+            }
+        })?;
+        if scenarios.iter().all(|scenario| scenario.queries().next().is_none()) {
+            return Err(Error::new("the file holds no queries").in_file(file));
+        }
+        Ok(scenarios)
+    }
+
+    /// The queries, without the edits between them.
+    pub fn queries(&self) -> impl Iterator<Item = &Query> {
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Query(query) = event { Some(query) } else { None })
+    }
+}
+
+/// Reads a file that a line names. Published rows name folders that no longer exist, so only the
+/// last part of the name counts.
+fn read_beside<V>(
+    scen: &Path,
+    line: Line<'_>,
+    name: &str,
+    parse: fn(&str) -> Result<V, Error>,
+) -> Result<V, Error> {
+    let file = scen.with_file_name(last_part(name));
+    if !file.is_file() {
+        return Err(
+            line.error(format!("{:?} is missing: it should lie beside this file", excerpt(last_part(name))))
+        );
+    }
+    text::read(&file, parse)
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Result<Vec<Scenario>, Error> {
+    let (mut scenarios, mut places) = (Vec::new(), HashMap::new());
+    for line in lines {
+        let fields: Vec<&str> = line.text.split_whitespace().take(64).collect();
+        // Counted from the end, since a map's name may hold spaces.
+        let Some(numbers) = fields.len().checked_sub(7).filter(|&numbers| numbers >= 2) else {
+            return Err(line.error(format!(
+                "expected 9 fields with tabs or spaces between them (bucket, map, width, height, start x and y, \
+                 goal x and y, length), but found {}",
+                fields.len()
+            )));
+        };
+        let name = fields[1..numbers].join(" ");
+        let place = *places.entry(last_part(&name).to_owned()).or_insert(scenarios.len());
+        if place == scenarios.len() {
+            scenarios.push(Scenario { grid: read_beside(file, line, &name, parse_map)?, events: Vec::new() });
+        }
+        let Scenario { grid, events } = &mut scenarios[place];
+        let size = (line.number(fields[numbers], "a width")?, line.number(fields[numbers + 1], "a height")?);
+        if size != (grid.width(), grid.height()) {
+            let (width, height) = (grid.width(), grid.height());
+            return Err(line.error(format!(
+                "this row is for a map of {}×{}, but the map is {width}×{height}",
+                size.0, size.1
+            )));
+        }
+        events.push(Event::Query(Query::parse(line, &fields[numbers + 2..], grid.bounds())?));
+    }
+    Ok(scenarios)
+}
+
+fn parse_dynamic<'a>(mut lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Result<Scenario, Error> {
+    let (mut width, mut height, mut patches) = (0, 0, Vec::new());
+    let grid = loop {
+        let line = lines.next().ok_or_else(|| Error::new("the file ends before the line \"commands\""))?;
+        let (key, value) = line.key_and_value();
+        match key.as_str() {
+            "width" => width = line.number(value, "a width")?,
+            "height" => height = line.number(value, "a height")?,
+            "cost" if value.to_lowercase().split_whitespace().eq(["1", "octile"]) => {}
+            "patch" => {
+                patches = read_beside(file, line, value, parse_patches)?.into_iter().map(Arc::new).collect()
+            }
+            "commands" => {
+                break Grid::from_fn(width, height, |_| Tile::OPEN).map_err(|error| line.error(error))?;
+            }
+            _ => {
+                let expected = "height, width, \"cost 1 octile\", patch or commands";
+                return Err(line.error(format!("expected {expected}, but found {:?}", excerpt(line.text))));
+            }
+        }
+    };
+
+    let event = |line: Line<'_>| match line.text.split_whitespace().take(8).collect::<Vec<_>>()[..] {
+        ["Q" | "q", _, ref query @ ..] if query.len() == 5 => {
+            Query::parse(line, query, grid.bounds()).map(Event::Query)
+        }
+        ["P" | "p", _, patch, x, y] => {
+            let number: usize = line.number(patch, "a patch's number")?;
+            let patch =
+                patches.get(number).ok_or_else(|| line.error(format!("there is no patch {number}")))?;
+            Ok(Event::Patch(cell(line, &[x, y], grid.bounds())?, Arc::clone(patch)))
+        }
+        _ => Err(line.error("expected \"Q bucket x y x y length\" or \"P bucket patch x y\"")),
+    };
+    let events = lines.map(event).collect::<Result<_, _>>()?;
+    Ok(Scenario { grid, events })
+}
