@@ -1,6 +1,6 @@
 use std::iter::zip;
 
-use super::Draft;
+use super::{Draft, Runs};
 use crate::geometry::Layout;
 use crate::{Cell, Rect, refill};
 
@@ -19,8 +19,7 @@ pub(crate) struct Board {
     /// Which neighbours of each cell are open, or [`ROUGH`]. The border is rough, so a jump that
     /// leaves a patch stops just outside it. Like `runs`, it is empty where nothing will jump.
     pub around: Vec<u8>,
-    /// Each cell's [`Run`](super::Run) in the four straight directions.
-    pub runs: Vec<[u8; 4]>,
+    pub runs: Vec<Runs>,
 }
 
 impl Board {
@@ -29,7 +28,7 @@ impl Board {
         self.layout = layout;
         refill(&mut self.moves, layout.len(), 0);
         refill(&mut self.around, jump_len, ROUGH);
-        refill(&mut self.runs, jump_len, [0; 4]);
+        refill(&mut self.runs, jump_len, Runs::CLOSED);
         self.tolls.clear();
     }
 

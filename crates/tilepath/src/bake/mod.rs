@@ -10,7 +10,7 @@ mod summary;
 pub(crate) use board::{Board, Ground, ROUGH, Site};
 pub(crate) use overlay::{Openings, Overlay, Patches};
 pub(crate) use pruning::Pruning;
-pub(crate) use runs::Run;
+pub(crate) use runs::{Run, Runs};
 pub(crate) use summary::Summary;
 
 use crate::geometry::{Layout, Movement};

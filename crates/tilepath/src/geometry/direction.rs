@@ -5,6 +5,11 @@ use super::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dir(u8);
 
+// References, since an array by value can be built anew on the stack at each lookup.
+const DX: &[i32; 8] = &[1, 0, -1, 0, 1, -1, -1, 1];
+const DY: &[i32; 8] = &[0, 1, 0, -1, 1, 1, -1, -1];
+const BY_SIGNS: &[[u8; 3]; 3] = &[[6, 3, 7], [2, 0, 0], [5, 1, 4]];
+
 impl Dir {
     pub const SOUTH: Self = Self(1);
     pub const NORTH: Self = Self(3);
@@ -18,7 +23,7 @@ impl Dir {
     #[inline]
     pub fn between(from: Cell, to: Cell) -> Self {
         let third = |a: i32, b: i32| (b.cmp(&a) as isize + 1) as usize;
-        Self([[6, 3, 7], [2, 0, 0], [5, 1, 4]][third(from.y, to.y)][third(from.x, to.x)])
+        Self(BY_SIGNS[third(from.y, to.y)][third(from.x, to.x)])
     }
 
     /// Masked, so that indexing a table of eight needs no bounds check.
@@ -34,12 +39,12 @@ impl Dir {
 
     #[inline]
     pub const fn dx(self) -> i32 {
-        [1, 0, -1, 0, 1, -1, -1, 1][self.index()]
+        DX[self.index()]
     }
 
     #[inline]
     pub const fn dy(self) -> i32 {
-        [0, 1, 0, -1, 1, 1, -1, -1][self.index()]
+        DY[self.index()]
     }
 
     #[inline]

@@ -139,6 +139,13 @@ impl Rect {
         Self { min, max: Cell::new(self.max.x.min(min.x + last), self.max.y.min(min.y + last)) }
     }
 
+    /// Whether some row or some column crosses both rectangles.
+    #[inline]
+    pub(crate) fn shares_a_line_with(self, other: Self) -> bool {
+        let (a, b) = (self, other);
+        (a.min.x <= b.max.x) & (b.min.x <= a.max.x) | (a.min.y <= b.max.y) & (b.min.y <= a.max.y)
+    }
+
     /// The steps in `dir` from `from` to the first cell inside, if the ray meets one.
     #[inline]
     pub(crate) fn hit(self, from: Cell, dir: Dir) -> Option<i32> {

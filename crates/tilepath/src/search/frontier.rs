@@ -1,118 +1,155 @@
+use wide::f64x4;
+
 use super::leg::Leg;
-use super::open::{Node, Open};
+use super::open::{NOW, Node, Open};
 use crate::geometry::Dir;
 
 /// The best known way to each cell, and the cells that are still to be expanded.
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
-    /// Each cell's [`score`], with the lowest bit set once it has been expanded. Zero is unreached.
-    scores: Vec<u64>,
-    legs: Vec<u16>,
-    /// The cells to clear afterwards. Once it is full, clearing everything is as quick.
+    records: Vec<Record>,
+    /// The cells to clear afterwards. If more are reached than it holds, clearing all is as quick.
     touched: Vec<u32>,
+    reached: usize,
     open: Open,
-    /// What expanding a cell ORs into its score.
-    closed: u64,
-    /// How many cells were improved after they had been expanded, in this round.
-    reopened: u64,
+    /// Whether a cell is expanded once only, whatever way to it turns up later.
+    is_closing: bool,
+    /// How many expansions were repeats when the buckets were last narrowed.
+    tolerated_repeats: u64,
 }
 
-/// A cost as an integer that is higher the lower the cost, and never zero.
-#[inline]
-pub(super) fn score(cost: f64) -> u64 {
-    !cost.to_bits() << 1
+/// A cell's lowest cost so far, then the last leg of the way by which it was expanded. They stand
+/// together so that they share a cache miss.
+///
+/// The cost's bits are flipped where infinity has ones. So memory that is all zeros, which the
+/// system hands out for free, holds cells that have not been reached.
+pub(super) type Record = [u8; 10];
+
+const UNREACHED: Record = [0; 10];
+
+#[inline(always)]
+fn flipped_cost(record: &Record) -> u64 {
+    let [cost @ .., _, _] = *record;
+    u64::from_ne_bytes(cost)
+}
+
+#[inline(always)]
+fn cost(record: &Record) -> f64 {
+    f64::from_bits(flipped_cost(record) ^ f64::INFINITY.to_bits())
+}
+
+#[inline(always)]
+pub(super) fn four_costs(records: [&Record; 4]) -> f64x4 {
+    f64x4::from(records.map(|record| f64::from_bits(flipped_cost(record)))) ^ f64x4::splat(f64::INFINITY)
+}
+
+#[inline(always)]
+fn set_cost(record: &mut Record, cost: f64) {
+    record[..8].copy_from_slice(&(cost.to_bits() ^ f64::INFINITY.to_bits()).to_ne_bytes());
 }
 
 impl Frontier {
     pub(super) fn fit(&mut self, len: usize) {
-        if self.scores.len() != len {
+        if self.records.len() != len {
             *self = Self::default();
-            (self.scores, self.legs, self.touched) =
-                (vec![0; len], vec![0; len], Vec::with_capacity(len / 16));
+            self.records = vec![UNREACHED; len];
+            self.touched = Vec::with_capacity(len / 16);
         }
     }
 
     /// Has the system hand over the tables' pages now, rather than during the first searches.
     pub fn touch_pages(&mut self) {
         // Without the hint, the compiler drops a write of zeros to memory that it knows to be zero.
-        std::hint::black_box(&mut self.scores).fill(0);
-        std::hint::black_box(&mut self.legs).fill(0);
+        std::hint::black_box(&mut self.records).as_flattened_mut().fill(0);
     }
 
     pub(super) fn start(&mut self, index: usize, f: f64, bucket_width: f64, is_admissible: bool) {
         // An estimate that overshoots needs an exact order, and keeps its bound without reopening.
         self.open.start(f, is_admissible.then_some(bucket_width));
-        self.closed = if is_admissible { 1 } else { u64::MAX };
-        self.reopened = 0;
-        self.open_node(Node::new(index, None, 0.0), Leg::NONE, f);
+        (self.is_closing, self.tolerated_repeats) = (!is_admissible, 0);
+        self.reach::<NOW>(index, Dir::SOUTH, Leg::NONE, 0.0, f);
     }
 
-    /// The scores of the three cells from `index` on.
-    #[inline]
-    pub(super) fn three_scores(&self, index: usize) -> &[u64] {
-        &self.scores[index..index + 3]
+    #[inline(always)]
+    pub(super) fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The cell that is likely to be expanded next.
+    #[inline(always)]
+    pub(super) fn upcoming(&self) -> Option<usize> {
+        self.open.peek().map(|node| node.index as usize)
     }
 
     /// Whether `cost` would be the best way to the cell so far.
-    #[inline]
+    #[inline(always)]
     pub(super) fn improves(&self, index: usize, cost: f64) -> bool {
-        score(cost) > self.scores[index]
+        cost.to_bits() < self::cost(&self.records[index]).to_bits()
     }
 
     /// Records a better way to a cell, and puts the cell on the open list.
-    #[inline]
-    pub(super) fn reach(&mut self, index: usize, heading: Dir, leg: Leg, cost: f64, estimate: f64) {
-        self.open_node(Node::new(index, Some(heading), cost), leg, cost + estimate);
-    }
-
-    #[inline]
-    fn open_node(&mut self, node: Node, leg: Leg, f: f64) {
-        let index = node.index();
-        self.reopened += std::mem::replace(&mut self.scores[index], score(node.cost)) & 1;
-        self.legs[index] = leg.0;
+    #[inline(always)]
+    pub(super) fn reach<const WHEN: bool>(
+        &mut self,
+        index: usize,
+        heading: Dir,
+        leg: Leg,
+        cost: f64,
+        estimate: f64,
+    ) {
+        let is_new = flipped_cost(&self.records[index]) == 0;
+        set_cost(&mut self.records[index], cost);
         if self.touched.len() < self.touched.capacity() {
             self.touched.push(index as u32);
         }
-        self.open.push(f, node);
+        self.reached += usize::from(is_new);
+        self.open.push::<WHEN>(cost + estimate, Node { cost, index: index as u32, leg, heading });
     }
 
     /// The next cell to expand, skipping entries that a better way has replaced.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop_below(&mut self, bound: f64) -> Option<Node> {
         loop {
             let node = self.open.pop_below(bound)?;
-            let best = &mut self.scores[node.index()];
-            if *best == score(node.cost) {
-                *best |= self.closed;
+            let record = &mut self.records[node.index as usize];
+            if cost(record).to_bits() == node.cost.to_bits() {
+                record[8..].copy_from_slice(&node.leg.0.to_ne_bytes());
+                if self.is_closing {
+                    set_cost(record, 0.0);
+                }
                 return Some(node);
             }
         }
     }
 
-    /// Narrows the buckets if too much of the last `expanded` cells' work will be done again. That
-    /// happens where steps differ by much less than a bucket, and unchecked it grows exponentially.
-    pub(super) fn end_round(&mut self, expanded: u64, estimate: impl Fn(usize) -> f64) {
-        if std::mem::take(&mut self.reopened) > expanded / 2 {
-            self.open.refine(|node| node.cost + estimate(node.index()));
+    /// Narrows the buckets if many cells are being expanded again. That happens where steps differ
+    /// by much less than a bucket, and unchecked it grows exponentially.
+    pub(super) fn check_order(&mut self, expanded: u64, estimate: impl Fn(usize) -> f64) {
+        let repeats = expanded.saturating_sub(self.reached as u64);
+        if repeats > self.tolerated_repeats + expanded / 16 {
+            self.open.refine(|node| node.cost + estimate(node.index as usize));
+            self.tolerated_repeats = repeats;
         }
     }
 
     pub(super) fn is_reached(&self, index: usize) -> bool {
-        self.scores[index] != 0
+        flipped_cost(&self.records[index]) != 0
     }
 
-    /// The last leg of the best way to a reached cell; `None` for the start.
+    /// The last leg of the way to an expanded cell; `None` for the start.
     pub(super) fn leg_to(&self, index: usize) -> Option<Leg> {
-        Some(Leg(self.legs[index])).filter(|&leg| leg != Leg::NONE)
+        let [.., low, high] = self.records[index];
+        Some(Leg(u16::from_ne_bytes([low, high]))).filter(|&leg| leg != Leg::NONE)
     }
 
     pub(super) fn clear(&mut self) {
-        if self.touched.len() == self.touched.capacity() {
-            self.scores.fill(0);
+        if self.touched.len() < self.touched.capacity() {
+            self.touched.iter().for_each(|&index| self.records[index as usize] = UNREACHED);
         } else {
-            self.touched.iter().for_each(|&index| self.scores[index as usize] = 0);
+            self.records.as_flattened_mut().fill(0);
         }
         self.touched.clear();
+        self.reached = 0;
         self.open.clear();
     }
 }

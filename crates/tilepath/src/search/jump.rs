@@ -1,7 +1,8 @@
 use super::leg::Leg;
+use super::open::NOW;
 use super::step::{Stepper, step_cost};
 use super::{Frontier, Node, Successors};
-use crate::bake::{Baked, Pruning, ROUGH, Run, Site};
+use crate::bake::{Baked, Pruning, ROUGH, Runs, Site};
 use crate::geometry::{Dir, Dirs};
 use crate::{Cell, Rect};
 
@@ -13,44 +14,64 @@ const EXACT_SUMS: f64 = (1 << 27) as f64;
 /// A ray is one lookup in the baked runs. A sweep walks cell by cell and casts a ray to each side,
 /// with no node where it turns (Harabor and Grastien, "Improving Jump Point Search", ICAPS 2014).
 /// It is always safe to stop early, so a jump also ends at its length limit and at a request's window.
+///
+/// Rare calls take fresh copies of their arguments, as in `Node { ..node }`. Passing the originals
+/// would make the compiler keep them in memory on the usual path too.
 pub(super) struct Jumper<'a> {
     stepper: Stepper<'a>,
     pruning: &'a Pruning,
     /// Saves a cache miss at each expansion on an even map.
     even_weight: Option<f32>,
+    sweep_length: f32,
 }
 
 impl<'a> Jumper<'a> {
     pub fn new(baked: &'a Baked, stepper: Stepper<'a>) -> Self {
-        Self { stepper, pruning: baked.pruning, even_weight: baked.summary().even_weight() }
+        let pruning = baked.pruning;
+        let sweep_length = if pruning.sweeps == Dirs::DIAGONAL.0 { stepper.diagonal } else { 1.0 };
+        Self { stepper, pruning, even_weight: baked.summary().even_weight(), sweep_length }
+    }
+
+    #[inline(never)]
+    fn step(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
+        self.stepper.expand(node, cell, site, frontier)
     }
 }
 
 impl Successors for Jumper<'_> {
-    #[inline]
+    #[inline(always)]
     fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
-        let around = site.board.around[site.at];
-        let weight = self.even_weight.unwrap_or_else(|| self.stepper.weights[node.index()]);
-        if around == ROUGH || node.cost > f64::from(weight) * EXACT_SUMS {
-            return self.step(node, cell, site, frontier);
+        let (index, around) = (node.index as usize, usize::from(site.board.around[site.at]));
+        let weight = self.even_weight.unwrap_or_else(|| self.stepper.weights[index]);
+        if around == usize::from(ROUGH) || node.cost > f64::from(weight) * EXACT_SUMS {
+            return self.step(Node { ..node }, cell, Site { ..site }, frontier);
         }
-        let dirs = match node.heading() {
-            Some(heading) => self.pruning.successors[usize::from(around)][heading.index()],
-            None => self.pruning.moves[usize::from(around)],
+        let dirs = match node.leg {
+            Leg::NONE => self.pruning.moves[around],
+            _ => self.pruning.successors[around][node.heading.index()],
         };
 
         // A jump passes only smooth cells, so each cell that it enters has this one's weight.
-        let mut jump = Jump { jumper: self, site, weight, frontier };
-        let origin = Fork { cell, at: site.at, cost: node.cost, leg: Leg::NONE };
-        jump.cast_rays(origin, dirs & !self.pruning.sweeps);
-        1 + Dirs(dirs & self.pruning.sweeps).map(|dir| jump.sweep(origin, dir)).sum::<u64>()
-    }
-}
-
-impl Jumper<'_> {
-    #[inline(never)]
-    fn step(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
-        self.stepper.expand(node, cell, site, frontier)
+        let jump = Jump {
+            jumper: self,
+            site,
+            ray_step: weight.into(),
+            sweep_step: step_cost(weight, self.sweep_length),
+        };
+        let origin = Fork { cell, index, at: site.at, cost: node.cost, leg: Leg::NONE };
+        jump.cast_rays(origin, dirs & !self.pruning.sweeps, frontier);
+        let mut work = 1;
+        let sweeps = dirs & self.pruning.sweeps;
+        // A copy of the sweep for each direction, with its offsets and masks as constants.
+        macro_rules! sweep {
+            ($($index:literal)*) => {$(
+                if sweeps & Dir::new($index).bit() != 0 {
+                    work += jump.sweep(origin, Dir::new($index), frontier);
+                }
+            )*};
+        }
+        sweep!(1 3 4 5 6 7);
+        work
     }
 }
 
@@ -58,144 +79,157 @@ impl Jumper<'_> {
 #[derive(Clone, Copy)]
 struct Fork {
     cell: Cell,
-    /// The cell's index on the site's board.
+    /// The cell's index in the whole grid, and on the site's board.
+    index: usize,
     at: usize,
     cost: f64,
     leg: Leg,
 }
 
 /// The jumps from one cell.
+#[derive(Clone, Copy)]
 struct Jump<'a> {
     jumper: &'a Jumper<'a>,
     site: Site<'a>,
-    weight: f32,
-    frontier: &'a mut Frontier,
+    /// The cost of one step.
+    ray_step: f64,
+    sweep_step: f64,
 }
 
 impl Jump<'_> {
     #[inline(always)]
-    fn cast_rays(&mut self, origin: Fork, dirs: u8) {
+    fn cast_rays(self, origin: Fork, dirs: u8, frontier: &mut Frontier) {
         let runs = self.site.board.runs[origin.at];
-        for dir in Dirs(dirs) {
-            self.cast(origin, dir, Run(runs[dir.index() & 3]));
+        for dir in Dirs(dirs & runs.live_dirs()) {
+            self.follow(origin, dir, runs.get(dir).live_len(), frontier);
         }
-        let (goal, cell) = (self.jumper.stepper.guide.goal, origin.cell);
-        if goal.x == cell.x || goal.y == cell.y {
-            Dirs(dirs).for_each(|dir| self.aim(origin, dir, Rect::around(goal, 0)));
-        }
-        for &window in self.site.windows {
-            if window.columns().contains(&cell.x) || window.rows().contains(&cell.y) {
-                Dirs(dirs).for_each(|dir| self.aim(origin, dir, window));
+        // The runs know nothing of the goal or the windows, so the rays that face one are cast again.
+        for target in self.targets() {
+            if target.shares_a_line_with(Rect::around(origin.cell, 0)) {
+                Self { ..self }.aim_rays(Fork { ..origin }, dirs, target, frontier);
             }
         }
     }
 
     /// Returns the number of cells scanned.
     #[inline(always)]
-    fn sweep(&mut self, origin: Fork, dir: Dir) -> u64 {
-        let (board, pruning) = (self.site.board, self.jumper.pruning);
-        let sides = dir.sides();
-        let live = sides.iter().map(|side| u32::from(Run::LIVE) << (8 * (side.index() & 3))).sum::<u32>();
+    fn sweep(self, origin: Fork, dir: Dir, frontier: &mut Frontier) -> u64 {
+        let (board, Jumper { pruning, .. }) = (self.site.board, self.jumper);
+        let (watch, [left, right], offset) = (Runs::watch(dir), dir.sides(), board.layout.offset(dir));
         let entries = self.site.windows.iter().filter_map(|window| window.hit(origin.cell, dir));
         let limit = entries.fold(Leg::MAX_SWEEP, i32::min);
-        let offset = board.layout.offset(dir);
-        let step = step_cost(self.weight, self.jumper.stepper.length(dir));
-        let fork = |steps: i32| Fork {
-            cell: origin.cell.moved(dir, steps),
-            at: origin.at.wrapping_add_signed(offset * steps as isize),
-            cost: origin.cost + step * f64::from(steps),
-            leg: Leg::sweep(dir, steps),
-        };
 
-        let (mut at, mut steps) = (origin.at, 0);
+        let (all_runs, mut at, mut steps) = (&board.runs[..], origin.at, 0);
         let forks = loop {
             (at, steps) = (at.wrapping_add_signed(offset), steps + 1);
-            let (around, runs) = (usize::from(board.around[at]), board.runs[at]);
-            let passes = pruning.passes[around] & dir.bit() != 0;
-            if passes && u32::from_le_bytes(runs) & live == 0 && steps < limit {
+            let runs = all_runs[at];
+            if runs.bits() & watch == 0 && steps != limit {
                 continue;
             }
+            let (fork, around) = (self.fork(origin, dir, steps), usize::from(board.around[at]));
             if pruning.stops[around] & dir.bit() != 0 || steps == limit {
-                self.land(fork(steps), dir);
+                self.land(fork, dir, frontier);
                 break steps - 1;
             }
-            for side in sides {
-                self.cast(fork(steps), side, Run(runs[side.index() & 3]));
-            }
-            if !passes {
+            self.cast(fork, left, runs, frontier);
+            self.cast(fork, right, runs, frontier);
+            if pruning.moves[around] & dir.bit() == 0 {
                 break steps;
             }
         };
 
-        // The runs know nothing of the goal or the windows, so the rays that face one are cast again.
-        let goal = Rect::around(self.jumper.stepper.guide.goal, 0);
-        self.aim_from_sweep(origin.cell, dir, forks, &fork, goal);
-        for &window in self.site.windows {
-            self.aim_from_sweep(origin.cell, dir, forks, &fork, window);
+        for target in self.targets() {
+            if target.shares_a_line_with(Rect::new(origin.cell, origin.cell.moved(dir, forks))) {
+                Self { ..self }.aim_sweep(Fork { ..origin }, dir, forks, target, frontier);
+            }
         }
         steps as u64
     }
 
-    #[inline(always)]
-    fn aim_from_sweep(
-        &mut self,
-        from: Cell,
-        dir: Dir,
-        forks: i32,
-        fork: &impl Fn(i32) -> Fork,
-        target: Rect,
-    ) {
-        let (columns, rows) = (target.crossing_columns(from, dir), target.crossing_rows(from, dir));
+    #[cold]
+    #[inline(never)]
+    fn aim_rays(self, origin: Fork, dirs: u8, target: Rect, frontier: &mut Frontier) {
+        for dir in Dirs(dirs) {
+            self.aim(origin, dir, target, frontier);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn aim_sweep(self, origin: Fork, dir: Dir, forks: i32, target: Rect, frontier: &mut Frontier) {
+        let (columns, rows) =
+            (target.crossing_columns(origin.cell, dir), target.crossing_rows(origin.cell, dir));
         for side in dir.sides() {
             let (first, last) = if side.dy() == 0 { rows } else { columns };
             for steps in first.max(1)..last.min(forks) + 1 {
-                self.aim(fork(steps), side, target);
+                self.aim(self.fork(origin, dir, steps), side, target, frontier);
             }
         }
     }
 
     #[inline(always)]
-    fn cast(&mut self, from: Fork, dir: Dir, run: Run) {
+    fn fork(self, origin: Fork, dir: Dir, steps: i32) -> Fork {
+        Fork {
+            cell: origin.cell.moved(dir, steps),
+            index: self.jumper.stepper.moved(origin.index, dir, steps),
+            at: origin.at.wrapping_add_signed(self.site.board.layout.offset(dir) * steps as isize),
+            cost: origin.cost + self.sweep_step * f64::from(steps),
+            leg: Leg::sweep(dir, steps),
+        }
+    }
+
+    /// The areas at which a ray must stop.
+    #[inline(always)]
+    fn targets(self) -> impl Iterator<Item = Rect> {
+        let (windows, goal) = (self.site.windows, self.jumper.stepper.guide.goal);
+        (0..windows.len() + 1).map(move |i| windows.get(i).copied().unwrap_or(Rect::new(goal, goal)))
+    }
+
+    #[inline(always)]
+    fn cast(self, from: Fork, dir: Dir, runs: Runs, frontier: &mut Frontier) {
+        let run = runs.get(dir);
         if run.is_live() {
-            self.follow(from, dir, run.len());
+            self.follow(from, dir, run.live_len(), frontier);
         }
     }
 
     /// Casts a ray that stops at the first cell of `target`, if it gets that far.
-    #[inline(never)]
-    fn aim(&mut self, from: Fork, dir: Dir, target: Rect) {
-        let clear = Run(self.site.board.runs[from.at][dir.index() & 3]).len();
-        if let Some(distance) = target.hit(from.cell, dir)
-            && (distance <= clear || clear == Run::MAX)
-        {
-            self.follow(from, dir, distance.min(clear));
+    #[inline(always)]
+    fn aim(self, from: Fork, dir: Dir, target: Rect, frontier: &mut Frontier) {
+        let run = self.site.board.runs[from.at].get(dir);
+        if let Some(steps) = target.hit(from.cell, dir).and_then(|distance| run.toward(distance)) {
+            self.follow(from, dir, steps, frontier);
         }
     }
 
     /// Lands at the end of a ray, unless it has entered a window before.
     #[inline(always)]
-    fn follow(&mut self, from: Fork, dir: Dir, steps: i32) {
-        if self
-            .site
-            .windows
-            .iter()
-            .any(|window| window.hit(from.cell, dir).is_some_and(|entry| entry < steps))
-        {
-            return;
+    fn follow(self, from: Fork, dir: Dir, steps: i32, frontier: &mut Frontier) {
+        for window in self.site.windows {
+            if window.hit(from.cell, dir).is_some_and(|entry| entry < steps) {
+                return;
+            }
         }
-        let cost = from.cost + f64::from(self.weight) * f64::from(steps);
-        self.land(
-            Fork { cell: from.cell.moved(dir, steps), cost, leg: from.leg.then_ray(dir, steps), ..from },
-            dir,
-        );
+        let end = Fork {
+            cell: from.cell.moved(dir, steps),
+            index: from.index.wrapping_add_signed(self.jumper.stepper.layout.offset(dir) * steps as isize),
+            cost: from.cost + self.ray_step * f64::from(steps),
+            leg: from.leg.then_ray(dir, steps),
+            ..from
+        };
+        self.land(end, dir, frontier);
     }
 
     #[inline(always)]
-    fn land(&mut self, end: Fork, heading: Dir) {
-        let Stepper { layout, guide, .. } = &self.jumper.stepper;
-        let index = layout.index(end.cell);
-        if self.frontier.improves(index, end.cost) {
-            self.frontier.reach(index, heading, end.leg, end.cost, guide.at(end.cell));
+    fn land(self, end: Fork, heading: Dir, frontier: &mut Frontier) {
+        if frontier.improves(end.index, end.cost) {
+            frontier.reach::<NOW>(
+                end.index,
+                heading,
+                end.leg,
+                end.cost,
+                self.jumper.stepper.guide.at(end.cell),
+            );
         }
     }
 }

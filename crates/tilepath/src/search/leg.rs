@@ -13,22 +13,30 @@ impl Leg {
     pub const MAX_SWEEP: i32 = 31;
 
     #[inline]
-    pub fn sweep(dir: Dir, steps: i32) -> Self {
+    pub const fn sweep(dir: Dir, steps: i32) -> Self {
         Self::NONE.with(dir, steps, 9)
     }
 
     #[inline]
-    pub fn then_ray(self, dir: Dir, steps: i32) -> Self {
+    pub const fn then_ray(self, dir: Dir, steps: i32) -> Self {
         self.with(dir, steps, 0)
     }
 
     #[inline]
     pub fn step(dir: Dir) -> Self {
-        if dir.is_diagonal() { Self::sweep(dir, 1) } else { Self::NONE.then_ray(dir, 1) }
+        const STEPS: &[Leg; 8] = &{
+            let (mut legs, mut i) = ([Leg::NONE; 8], 0);
+            while i < 4 {
+                (legs[i], legs[i + 4]) = (Leg::NONE.then_ray(Dir::new(i), 1), Leg::sweep(Dir::new(i + 4), 1));
+                i += 1;
+            }
+            legs
+        };
+        STEPS[dir.index()]
     }
 
     #[inline]
-    fn with(self, dir: Dir, steps: i32, shift: u32) -> Self {
+    const fn with(self, dir: Dir, steps: i32, shift: u32) -> Self {
         Self(self.0 | ((steps as u16) << 2 | (dir.index() as u16 & 3)) << shift)
     }
 
@@ -36,7 +44,7 @@ impl Leg {
     pub fn backward(self, diagonals: Diagonals) -> impl Iterator<Item = (Dir, i32)> {
         let bits = usize::from(self.0);
         let first_sweep = if diagonals == Diagonals::Never { 0 } else { 4 };
-        let ray = (Dir::new(bits & 3), (bits >> 2) as i32 & Run::MAX);
+        let ray = (Dir::new(bits & 3), (bits >> 2) as i32 & i32::from(Run::MAX));
         let sweep = (Dir::new(first_sweep + (bits >> 9 & 3)), (bits >> 11) as i32);
         [ray, sweep].into_iter().filter(|&(_, steps)| steps > 0)
     }

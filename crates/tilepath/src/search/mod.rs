@@ -17,7 +17,7 @@ pub(crate) use frontier::Frontier;
 pub(crate) use step::{BLOCKED_GOAL_WEIGHT, entry_weight};
 
 use crate::Cell;
-use crate::bake::{Baked, Ground};
+use crate::bake::{Baked, Ground, Site};
 use open::Node;
 use pocket::Pocket;
 
@@ -118,19 +118,20 @@ impl Search {
                 return if self.bound.is_finite() { Progress::Found } else { Progress::Exhausted };
             };
             // Buckets keep no order inside, so the first way to the goal need not be the best.
-            if node.index() == self.goal {
+            if node.index as usize == self.goal {
                 self.bound = node.cost + self.guide.excess;
                 continue;
             }
-            let cell = layout.cell(node.index());
+            let cell = layout.cell(node.index as usize);
             if self.bound.is_finite() && node.cost + self.guide.at(cell) >= self.bound {
                 continue;
             }
-            self.effort.work += successors.expand(node, cell, ground.site(node.index(), cell), frontier);
+            self.effort.work +=
+                successors.expand(node, cell, ground.site(node.index as usize, cell), frontier);
             self.effort.expanded += 1;
 
             if self.effort.expanded.is_multiple_of(ROUND) {
-                frontier.end_round(ROUND, |index| self.guide.at(layout.cell(index)));
+                frontier.check_order(self.effort.expanded, |index| self.guide.at(layout.cell(index)));
                 self.effort.work += pocket.flood(FLOOD_TURN, baked, ground, frontier);
                 if pocket.is_sealed() {
                     return Progress::Exhausted;
@@ -162,5 +163,5 @@ impl Search {
 /// What sets the engines apart: the cells that they reach from a cell.
 trait Successors {
     /// Offers each successor to the frontier, and returns the work done.
-    fn expand(&self, node: Node, cell: Cell, site: crate::bake::Site<'_>, frontier: &mut Frontier) -> u64;
+    fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64;
 }

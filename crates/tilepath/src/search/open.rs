@@ -1,59 +1,59 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
+use super::leg::Leg;
 use crate::geometry::Dir;
 
-/// A cell on the open list: its cost so far, and the direction in which it was entered.
+/// A way to a cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub cost: f64,
-    /// The cell's index, then four bits for the heading. The limit on a grid's size leaves that room.
-    place: u32,
-    /// The next node in the same bucket.
+    pub index: u32,
+    /// The last leg of the way, and the direction of its last step, which the start doesn't have.
+    pub leg: Leg,
+    pub heading: Dir,
+}
+
+/// A node in a bucket, and the place of the next one.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    node: Node,
     next: u32,
 }
 
-impl Node {
-    #[inline]
-    pub fn new(index: usize, heading: Option<Dir>, cost: f64) -> Self {
-        let heading = heading.map_or(8, Dir::index);
-        Self { cost, place: (index << 4 | heading) as u32, next: NIL }
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.place as usize >> 4
-    }
-
-    /// `None` for the start.
-    #[inline]
-    pub fn heading(self) -> Option<Dir> {
-        (self.place & 8 == 0).then(|| Dir::new(self.place as usize))
-    }
-}
-
-const BUCKETS: usize = 4096;
+const BUCKETS: usize = 1024;
 const NIL: u32 = u32::MAX;
 
-/// The open list: buckets for the nearest range of F, and a heap for the rest.
+/// When a node for a later bucket is linked into it: at once, or when the current bucket runs out.
+/// A* gains from waiting, since it pushes many nodes whose buckets are slow to compute.
+pub(super) const NOW: bool = false;
+pub(super) const LATER: bool = true;
+
+/// Adding this to a float rounds it to a whole number, which is then the low bits of the sum. It is
+/// far quicker than a cast, which has to saturate.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+
+/// The open list: a ring of buckets for the nearest range of F, and a heap for the rest.
 ///
-/// A bucket is a stack with no order inside, so pushing and popping take constant time. When the
-/// buckets run out, they move on to the lowest F in the heap. However uneven the costs, the worst
-/// that can happen is that every node passes through the heap.
+/// A bucket is a stack with no order inside, so pushing and popping take constant time. However
+/// uneven the costs, the worst that can happen is that every node passes through the heap.
 #[derive(Debug)]
 pub(super) struct Open {
     heads: Box<[u32; BUCKETS]>,
     /// One bit for each bucket that may hold a node.
     occupied: [u64; BUCKETS / 64],
     /// The linked lists of all the buckets, and the list of free places.
-    arena: Vec<Node>,
+    arena: Vec<Entry>,
     free: u32,
+    /// The places of the entries that are not linked yet. Their `next` holds their bucket.
+    waiting: Vec<u32>,
     far: BinaryHeap<Far>,
-    /// The F at which the first bucket starts.
-    floor: f64,
+    /// The F from which buckets are numbered.
+    base: f64,
     /// Buckets for each unit of F; NaN sends every node to the heap, for an exact order.
     scale: f64,
-    current: usize,
+    /// The number of the bucket that nodes are taken from.
+    current: u64,
 }
 
 impl Default for Open {
@@ -63,8 +63,9 @@ impl Default for Open {
             occupied: [0; BUCKETS / 64],
             arena: Vec::new(),
             free: NIL,
+            waiting: Vec::new(),
             far: BinaryHeap::new(),
-            floor: 0.0,
+            base: 0.0,
             scale: 1.0,
             current: 0,
         }
@@ -73,108 +74,169 @@ impl Default for Open {
 
 impl Open {
     /// Sets up an empty list. With no `bucket_width`, nodes come out exactly in order.
-    pub fn start(&mut self, floor: f64, bucket_width: Option<f64>) {
-        (self.floor, self.scale, self.current) = (floor, bucket_width.map_or(f64::NAN, f64::recip), 0);
+    pub fn start(&mut self, lowest_f: f64, bucket_width: Option<f64>) {
+        self.scale = bucket_width.map_or(f64::NAN, f64::recip);
+        self.rebase(lowest_f);
     }
 
-    #[inline]
-    pub fn push(&mut self, f: f64, mut node: Node) {
-        let place = (f - self.floor) * self.scale;
-        if place < BUCKETS as f64 {
-            // Rounding can put a node just below the current bucket.
-            let bucket = (place as i32).max(self.current as i32) as usize % BUCKETS;
-            node.next = self.heads[bucket];
-            self.occupied[bucket / 64] |= 1 << (bucket % 64);
-            if let Some(spare) = self.arena.get_mut(self.free as usize) {
-                self.heads[bucket] = std::mem::replace(&mut self.free, spare.next);
-                *spare = node;
-            } else {
-                self.heads[bucket] = self.arena.len() as u32;
-                self.arena.push(node);
-            }
+    fn rebase(&mut self, base: f64) {
+        (self.base, self.current) = (base, ROUNDER.to_bits());
+    }
+
+    /// The bucket for `f`. The numbers sort as F does, even beyond the range that rounds exactly.
+    #[inline(always)]
+    fn bucket(&self, f: f64) -> u64 {
+        ((f - self.base) * self.scale + ROUNDER).to_bits()
+    }
+
+    #[inline(always)]
+    fn is_in_ring(&self, bucket: u64) -> bool {
+        bucket.wrapping_sub(self.current) < BUCKETS as u64
+    }
+
+    #[inline(always)]
+    pub fn push<const WHEN: bool>(&mut self, f: f64, node: Node) {
+        let bucket = self.bucket(f);
+        if WHEN == LATER && bucket.wrapping_sub(self.current + 1) < BUCKETS as u64 - 1 {
+            let place = self.allocate(Entry { node, next: bucket as u32 });
+            self.waiting.push(place);
+        } else if self.is_in_ring(bucket) {
+            self.link(if WHEN == LATER { self.current } else { bucket }, node);
         } else {
-            self.push_far(f, node);
+            self.push_outside(f, node.cost, node.index, node.leg, node.heading)
         }
     }
 
-    #[inline(never)]
-    fn push_far(&mut self, f: f64, node: Node) {
-        self.far.push(Far { f, node });
+    #[inline(always)]
+    fn file_waiting(&mut self) {
+        for &place in &self.waiting {
+            let entry = &mut self.arena[place as usize];
+            let slot = entry.next as usize % BUCKETS;
+            entry.next = std::mem::replace(&mut self.heads[slot], place);
+            self.occupied[slot / 64] |= 1 << (slot % 64);
+        }
+        self.waiting.clear();
     }
 
-    /// Takes a node from the lowest bucket, unless that starts at `bound` or above.
-    #[inline]
+    #[inline(always)]
+    fn allocate(&mut self, entry: Entry) -> u32 {
+        if let Some(spare) = self.arena.get_mut(self.free as usize) {
+            std::mem::replace(&mut self.free, std::mem::replace(spare, entry).next)
+        } else {
+            self.arena.push(entry);
+            self.arena.len() as u32 - 1
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, bucket: u64, node: Node) {
+        let slot = bucket as usize % BUCKETS;
+        let entry = Entry { node, next: self.heads[slot] };
+        self.occupied[slot / 64] |= 1 << (slot % 64);
+        self.heads[slot] = self.allocate(entry);
+    }
+
+    /// Takes the node in parts, which keeps it in registers on the usual path.
+    #[cold]
+    fn push_outside(&mut self, f: f64, cost: f64, index: u32, leg: Leg, heading: Dir) {
+        let node = Node { cost, index, leg, heading };
+        // Rounding, or a blocked goal's low weight, can put a node below the current bucket.
+        if f64::from_bits(self.bucket(f)) < f64::from_bits(self.current) {
+            self.link(self.current, node);
+        } else {
+            self.far.push(Far { f, node });
+        }
+    }
+
+    /// Takes a node from the lowest bucket, unless all that are left have an F of `bound` or more.
+    #[inline(always)]
     pub fn pop_below(&mut self, bound: f64) -> Option<Node> {
-        if self.heads[self.current % BUCKETS] == NIL {
-            if !self.next_bucket() {
-                return self.pop_far(bound);
+        if self.heads[self.current as usize % BUCKETS] == NIL {
+            self.file_waiting();
+            let is_in_ring = !self.scale.is_nan() && self.next_bucket();
+            if !(is_in_ring && self.far.is_empty() || self.draw_from_heap(is_in_ring, bound)) {
+                return None;
             }
-            if self.current as f64 >= (bound - self.floor) * self.scale {
+            if bound.is_finite() && f64::from_bits(self.current) > f64::from_bits(self.bucket(bound)) {
                 return None;
             }
         }
-        let head = &mut self.heads[self.current % BUCKETS];
-        let place = &mut self.arena[*head as usize];
-        let node = *place;
-        place.next = std::mem::replace(&mut self.free, *head);
-        *head = node.next;
-        Some(node)
+        let head = &mut self.heads[self.current as usize % BUCKETS];
+        let entry = &mut self.arena[*head as usize];
+        (*head, entry.next, self.free) = (entry.next, self.free, *head);
+        Some(entry.node)
     }
 
-    #[inline]
+    /// The node that will come next, unless a push or a new bucket comes between.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<&Node> {
+        self.arena.get(self.heads[self.current as usize % BUCKETS] as usize).map(|entry| &entry.node)
+    }
+
+    /// Moves from the current bucket, which is empty, to the next that isn't.
+    #[inline(always)]
     fn next_bucket(&mut self) -> bool {
-        let mut word = self.current % BUCKETS / 64;
-        self.occupied[word] &= !(1 << (self.current % 64));
-        while self.occupied[word] == 0 {
-            word += 1;
-            if word == self.occupied.len() {
-                return false;
+        let slot = self.current as usize % BUCKETS;
+        let (word, bit) = (slot / 64, slot % 64);
+        self.occupied[word] &= !(1 << bit);
+        let later = self.occupied[word] >> bit;
+        if later != 0 {
+            self.current += u64::from(later.trailing_zeros());
+            return true;
+        }
+        for words in 1..=self.occupied.len() {
+            let bits = self.occupied[(word + words) % self.occupied.len()];
+            if bits != 0 {
+                self.current += (64 * words - bit) as u64 + u64::from(bits.trailing_zeros());
+                return true;
             }
         }
-        self.current = word * 64 + self.occupied[word].trailing_zeros() as usize;
-        true
+        false
     }
 
-    /// Takes the heap's best node, and moves the buckets on to start there.
+    /// Moves the nodes that the ring has come to cover out of the heap. An empty ring first starts
+    /// anew at the heap's best node. Returns false if there is none below `bound`.
     #[inline(never)]
-    fn pop_far(&mut self, bound: f64) -> Option<Node> {
-        let best = self.far.pop().filter(|best| best.f < bound)?;
-        (self.floor, self.current) = (best.f, 0);
+    fn draw_from_heap(&mut self, is_in_ring: bool, bound: f64) -> bool {
+        if !is_in_ring {
+            let Some(best) = self.far.pop().filter(|best| best.f < bound) else { return false };
+            self.rebase(best.f);
+            self.link(self.current, best.node);
+        }
         while let Some(&Far { f, node }) = self.far.peek()
-            && (f - self.floor) * self.scale < BUCKETS as f64
+            && self.is_in_ring(self.bucket(f))
         {
             self.far.pop();
-            self.push(f, node);
+            self.link(self.bucket(f), node);
         }
-        Some(best.node)
+        true
     }
 
     /// Makes the buckets narrower, so that nodes come out closer to their true order.
     pub fn refine(&mut self, f: impl Fn(Node) -> f64) {
-        while self.next_bucket_or_current() {
-            let mut link = std::mem::replace(&mut self.heads[self.current], NIL);
-            while let Some(&node) = self.arena.get(link as usize) {
+        while let Some(mut link) = self.take_bucket() {
+            while let Some(&Entry { node, next }) = self.arena.get(link as usize) {
                 self.far.push(Far { f: f(node), node });
-                link = node.next;
+                link = next;
             }
         }
-        self.arena.clear();
-        self.free = NIL;
-        // The next pop finds no bucket, and starts them afresh from the heap.
-        self.scale = (self.scale * 8.0).min(f64::MAX);
-        self.floor = f64::NEG_INFINITY;
+        self.scale = (self.scale * 4.0).clamp(0.0, f64::MAX);
+        self.draw_from_heap(false, f64::INFINITY);
     }
 
-    fn next_bucket_or_current(&mut self) -> bool {
-        self.heads[self.current] != NIL || self.next_bucket()
+    /// Empties a bucket, and returns the head of its list. With the last one goes the arena.
+    fn take_bucket(&mut self) -> Option<u32> {
+        self.file_waiting();
+        if self.heads[self.current as usize % BUCKETS] == NIL && !self.next_bucket() {
+            self.arena.clear();
+            self.free = NIL;
+            return None;
+        }
+        Some(std::mem::replace(&mut self.heads[self.current as usize % BUCKETS], NIL))
     }
 
     pub fn clear(&mut self) {
-        while self.next_bucket_or_current() {
-            self.heads[self.current] = NIL;
-        }
-        self.arena.clear();
-        self.free = NIL;
+        while self.take_bucket().is_some() {}
         self.far.clear();
     }
 }
@@ -190,7 +252,7 @@ impl Ord for Far {
     /// The lowest F first, and of those the node that has come farthest.
     fn cmp(&self, other: &Self) -> Ordering {
         // Floats that are not negative sort as their bits do.
-        let key = |far: &Self| (Reverse(far.f.to_bits()), far.node.cost.to_bits(), far.node.place);
+        let key = |far: &Self| (Reverse(far.f.to_bits()), far.node.cost.to_bits(), far.node.index);
         key(self).cmp(&key(other))
     }
 }
