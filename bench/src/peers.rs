@@ -83,6 +83,7 @@ impl GridPathfinding {
             peer.set(cell.x, cell.y, true);
         }
         peer.initialize();
+        peer.generate_components();
         Some(Self(peer))
     }
 

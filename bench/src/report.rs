@@ -53,6 +53,6 @@ impl Table {
             .zip(&self.widths[1..])
             .map(|(cell, width)| format!(" {cell:>width$} |"))
             .collect();
-        println!("| {:<width$} |{cells}", label.escape_debug().to_string(), width = self.widths[0]);
+        println!("| {:<width$} |{cells}", label.replace(char::is_control, " "), width = self.widths[0]);
     }
 }

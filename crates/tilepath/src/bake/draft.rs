@@ -40,14 +40,16 @@ impl Draft {
         self.steps.extend(zip(&self.around, &survey.exits).map(|(around, exits)| around & exits));
 
         self.moves.clone_from(&self.steps);
+        // Asked outside the loop, which a match inside would keep from being vectorised.
+        let [by_none, by_one] = [false, true].map(|is_clear| mask(diagonals.allows(is_clear, false)));
         for dir in Dirs(diagonals.dirs().0 & Dirs::DIAGONAL.0) {
             let [a, b] = dir.sides();
             let here = core(layout);
             let from = |dir| &self.steps[layout.step(here.start, dir)..];
             for (moves, (via_a, via_b)) in zip(&mut self.moves[here.clone()], zip(from(a), from(b))) {
-                let first = (*moves & a.bit() != 0) & (via_a & b.bit() != 0);
-                let second = (*moves & b.bit() != 0) & (via_b & a.bit() != 0);
-                *moves &= mask(diagonals.allows(first, second)) | !dir.bit();
+                let first = mask(*moves & a.bit() != 0) & mask(via_a & b.bit() != 0);
+                let second = mask(*moves & b.bit() != 0) & mask(via_b & a.bit() != 0);
+                *moves &= by_none | by_one & (first | second) | first & second | !dir.bit();
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod board;
 mod draft;
+mod measure;
 mod overlay;
 mod pruning;
 mod runs;
@@ -21,7 +22,7 @@ use draft::Draft;
 use summary::SummaryTree;
 
 /// The side of the squares in which a large area is baked, so that a draft stays in the cache.
-const PIECE: usize = 128;
+const PIECE: usize = 64;
 
 /// How a finder reads a tile's weight.
 pub(crate) trait Reading<T>: Send + Sync {
@@ -156,7 +157,7 @@ impl Baked {
             self.draft.mark_rough();
             self.board.paste(&self.draft, piece);
         }
-        runs::measure(&mut self.board, self.pruning, area);
+        self.board.measure(&self.pruning.seeds, area);
         self.summaries.refresh(area, &self.board, &self.weights);
         self.reach = self.reach.max(sight.reach());
     }

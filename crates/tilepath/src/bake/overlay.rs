@@ -7,7 +7,7 @@
 
 use std::iter::zip;
 
-use super::{Baked, Board, Draft, Ground, ROUGH, Site, runs};
+use super::{Baked, Board, Draft, Ground, ROUGH, Site};
 use crate::geometry::{Dir, Dirs, Layout};
 use crate::rule::Survey;
 use crate::{Cell, Rect};
@@ -153,7 +153,7 @@ impl Overlay<'_> {
         board.paste(&patches.draft, area.grown(1));
         patches.has_tolls |= !board.tolls.is_empty();
         if patches.can_jump {
-            runs::measure(board, self.base.pruning, area);
+            board.measure(&self.base.pruning.seeds, area);
         }
     }
 

@@ -1,6 +1,7 @@
 use std::sync::OnceLock;
 
 use super::ROUGH;
+use super::measure::Seeds;
 use crate::geometry::{Dir, Dirs};
 use crate::{Cell, Diagonals};
 
@@ -19,10 +20,9 @@ pub(crate) struct Pruning {
     pub successors: [[u8; 8]; 256],
     /// By a cell's `around`: the directions of arrival for which it is a jump point.
     pub stops: [u8; 256],
-    /// By a cell's `around`: the directions in which a jump passes straight through it.
-    pub passes: [u8; 256],
     /// By a cell's `around`: the directions in which a mover may leave it.
     pub moves: [u8; 256],
+    pub(super) seeds: Seeds,
 }
 
 const CENTRE: Cell = Cell::new(0, 0);
@@ -66,7 +66,7 @@ impl Pruning {
         });
         stops[usize::from(ROUGH)] = Dirs::ALL.0;
         let passes = std::array::from_fn(|around| moves[around] & !stops[around]);
-        Self { sweeps, successors, stops, passes, moves }
+        Self { sweeps, successors, stops, moves, seeds: Seeds::new(sweeps, &stops, &passes) }
     }
 }
 

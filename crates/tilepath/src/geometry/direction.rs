@@ -11,7 +11,9 @@ const DY: &[i32; 8] = &[0, 1, 0, -1, 1, 1, -1, -1];
 const BY_SIGNS: &[[u8; 3]; 3] = &[[6, 3, 7], [2, 0, 0], [5, 1, 4]];
 
 impl Dir {
+    pub const EAST: Self = Self(0);
     pub const SOUTH: Self = Self(1);
+    pub const WEST: Self = Self(2);
     pub const NORTH: Self = Self(3);
 
     #[inline]

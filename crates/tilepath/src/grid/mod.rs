@@ -188,7 +188,7 @@ impl<T> Grid<T> {
 
     /// The `width` tiles from `start` rightward, all known to be on the grid.
     pub(crate) fn span(&self, start: Cell, width: usize) -> &[T] {
-        &self.tiles[self.index(start)..][..width]
+        self.tiles.get(self.index(start)..self.index(start) + width).unwrap_or_default()
     }
 
     fn index(&self, cell: Cell) -> usize {

@@ -19,7 +19,8 @@ pub(crate) fn is_toll(toll: f64) -> bool {
 
 #[inline]
 fn is_open(weight: f32) -> bool {
-    FAULTY < weight && weight < CLOSED
+    // As floats, the two comparisons compile to a long test of the number's class.
+    (FAULTY.to_bits() + 1..CLOSED.to_bits()).contains(&weight.to_bits())
 }
 
 /// What the tiles and the rules say about a small area and the border around it.
@@ -102,11 +103,13 @@ impl Survey {
         for dir in Dirs(self.dirs) {
             let Some(sources) = area.moved(dir.opposite()).intersection(known) else { continue };
             let width = sources.width();
+            // Nothing here can panic, so for a rule that allows every step the loops compile away.
             for start in sources.row_starts() {
                 let end = start.moved(dir, 1);
                 let (span, ends) = (self.layout.span(start, width), self.layout.span(end, width));
                 let tiles = zip(sight.grid.span(start, width), sight.grid.span(end, width));
-                let row = zip(tiles, zip(&self.weights[span.clone()], &self.weights[ends]));
+                let weights = |span| self.weights.get(span).unwrap_or_default();
+                let row = zip(tiles, zip(weights(span.clone()), weights(ends)));
                 for (i, ((from, to), (&from_weight, &to_weight))) in row.enumerate() {
                     let from = sight.spot(Cell::new(start.x + i as i32, start.y), from);
                     let to = sight.spot(Cell::new(end.x + i as i32, end.y), to);
