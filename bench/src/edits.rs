@@ -6,9 +6,9 @@ use tilepath_maps::Verdict;
 
 use crate::case::{Replay, Run, warm};
 use crate::generate::{fill, scatter};
-use crate::report::{Table, figure, timed, times};
+use crate::report::{Table, figure, timed};
 
-const SIDES: [i32; 2] = [64, 4096];
+const SIDES: [i32; 3] = [64, 512, 4096];
 const REPEATS: usize = 2000;
 
 /// A map, and the cell that things happen around.
@@ -23,7 +23,7 @@ type Act = fn(&mut Stage) -> Run;
 pub fn report(replays: &[Replay]) {
     let table = Table::new(
         "Local work, in µs",
-        &["Task, and the map's share of walls", "64×64", "4096×4096", "Ratio"],
+        &["Task, and the map's share of walls", "64×64", "512×512", "4096×4096"],
     );
     let acts: [(&str, Act); 6] = [
         ("10 steps", Stage::stroll),
@@ -36,8 +36,7 @@ pub fn report(replays: &[Replay]) {
     for walls in [0.0, 0.1] {
         let mut stages = SIDES.map(|side| Stage::new(side, walls));
         for (name, act) in acts {
-            let [small, large] = stages.each_mut().map(act);
-            let cells = [figure(small.mean_us), figure(large.mean_us), times(large.mean_us / small.mean_us)];
+            let cells = stages.each_mut().map(|stage| figure(act(stage).mean_us));
             table.row(&format!("{name}, {}%", walls * 100.0), cells);
         }
     }

@@ -45,8 +45,8 @@ impl Openings {
 #[derive(Debug, Default)]
 pub(crate) struct Patches {
     windows: Vec<Rect>,
-    /// Where each window's patches start in `slots`.
-    first_slots: Vec<usize>,
+    /// Where each window's patches start in `slots`, and how many there are to a row.
+    shelves: Vec<(usize, usize)>,
     /// For each patch of each window: 0 until it is baked, then 1 + its place in `boards`.
     slots: Vec<u32>,
     boards: Vec<Board>,
@@ -76,11 +76,11 @@ impl Patches {
             return false;
         }
 
-        self.first_slots.clear();
+        self.shelves.clear();
         let mut slot_count = 0;
         for window in &self.windows {
-            self.first_slots.push(slot_count);
             let (columns, rows) = window.piece_counts(PATCH);
+            self.shelves.push((slot_count, columns));
             slot_count += columns * rows;
         }
         self.slots.resize(slot_count.max(self.slots.len()), 0);
@@ -112,16 +112,17 @@ pub(crate) struct Overlay<'a> {
 }
 
 impl Ground for Overlay<'_> {
-    #[inline]
+    #[inline(always)]
     fn site(&mut self, index: usize, cell: Cell) -> Site<'_> {
         let Some(found) = self.patches.windows.iter().position(|window| window.contains(cell)) else {
             return Site { board: &self.base.board, at: index, windows: &self.patches.windows };
         };
         let window = self.patches.windows[found];
         let (column, row) = window.piece_of(cell, PATCH);
-        let slot = self.patches.first_slots[found] + row * window.piece_counts(PATCH).0 + column;
+        let (first_slot, columns) = self.patches.shelves[found];
+        let slot = first_slot + row * columns + column;
         if self.patches.slots[slot] == 0 {
-            self.bake(window.piece((column, row), PATCH), slot);
+            self.bake(window, cell, slot);
         }
         let board = &self.patches.boards[self.patches.slots[slot] as usize - 1];
         Site { board, at: board.layout.index(cell), windows: &[] }
@@ -134,7 +135,9 @@ impl Ground for Overlay<'_> {
 
 impl Overlay<'_> {
     #[cold]
-    fn bake(&mut self, area: Rect, slot: usize) {
+    #[inline(never)]
+    fn bake(&mut self, window: Rect, cell: Cell, slot: usize) {
+        let area = window.piece(window.piece_of(cell, PATCH), PATCH);
         self.draft(area);
         let patches = &mut *self.patches;
         let place = patches.baked_count % patches.capacity;
