@@ -123,6 +123,10 @@ impl Open {
         if let Some(spare) = self.arena.get_mut(self.free as usize) {
             std::mem::replace(&mut self.free, std::mem::replace(spare, entry).next)
         } else {
+            if self.arena.len() == self.arena.capacity() {
+                // Doubling would take a long search past its share of memory.
+                self.arena.reserve_exact(self.arena.len() / 4 + 256);
+            }
             self.arena.push(entry);
             self.arena.len() as u32 - 1
         }
