@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use tilepath::{Grid, Tile, limits};
 
 use crate::Error;
-use crate::text::{self, Line};
+use crate::text::{self, Line, excerpt, is_separator};
+
+const KNOWN_TILES: &str = "use . for open ground, # for a wall, or a weight from 1 to 9";
 
 /// Reads rows into a grid, and turns the grid's errors into ones that name a line.
 pub(crate) fn grid<T: From<Tile>>(
@@ -13,52 +15,70 @@ pub(crate) fn grid<T: From<Tile>>(
     legend: impl Fn(char) -> Option<Tile>,
     known: &str,
 ) -> Result<Grid<T>, Error> {
+    let unknown_in = |row: usize| {
+        let (line, text) = &rows[row];
+        let (column, symbol) =
+            (1..).zip(text.as_ref().chars()).find(|&(_, symbol)| legend(symbol).is_none())?;
+        Some(Error::at(*line, format!("unknown tile {symbol:?} in column {column}: {known}")))
+    };
     let grid = Grid::from_rows_with(rows.iter().map(|row| &row.1), |symbol| legend(symbol).map(T::from));
-    grid.map_err(|error| match error {
-        tilepath::Error::RaggedRow { row, found, expected } => {
-            Error::at(rows[row].0, format!("this row has {found} tiles, but the first row has {expected}"))
-        }
-        tilepath::Error::UnknownTile { symbol, column, row } => {
-            Error::at(rows[row].0, format!("unknown tile {symbol:?} in column {}: {known}", column + 1))
-        }
-        _ => Error { line: rows.first().map(|row| row.0), ..Error::new(error) },
+    grid.map_err(|error| {
+        let placed = match error {
+            // A stray character is the likelier cause of a wrong length, so it is told first.
+            tilepath::Error::RaggedRow { row, found, expected } => {
+                (0..=row).find_map(unknown_in).or_else(|| {
+                    let cause = format!("this row has {found} tiles, but the first row has {expected}");
+                    Some(Error::at(rows[row].0, cause))
+                })
+            }
+            tilepath::Error::UnknownTile { row, .. } => unknown_in(row),
+            _ => None,
+        };
+        placed.unwrap_or_else(|| Error { line: rows.first().map(|row| row.0), ..Error::new(error) })
     })
 }
 
 /// Reads a file of rows, and the title above them if there is one.
-pub(crate) fn parse<T: From<Tile>>(text: &str) -> Result<(Grid<T>, Option<String>), Error> {
-    // A spreadsheet writes an empty row as separators alone.
-    let lines = text::lines(text).filter(|line| !line.text.chars().all(is_separator));
-    let lines: Vec<Line<'_>> = lines.take(2 * limits::MAX_SIDE).collect();
-    let width = lines.last().map_or(0, |line| tiles(line.text).chars().count());
+pub(crate) fn parse<'a, T: From<Tile>>(text: &'a str) -> Result<(Grid<T>, Option<String>), Error> {
+    let lines: Vec<Line<'_>> = text::lines(text).take(2 * limits::MAX_SIDE).collect();
+    let last = lines.last().ok_or_else(|| Error::new("the file holds no map"))?;
+    let width = symbols(last.text).count();
     let heading = lines.iter().take_while(|line| is_title(line.text, width)).count();
-    // If every line reads like a title, the file is no map, and its first line will say so.
-    let (titles, lines) = lines.split_at(if heading < lines.len() { heading } else { 0 });
+    // A file that is all or mostly words is no map, and its first line will say so.
+    let is_map = heading < lines.len() && heading <= text::MAX_TITLE_LINES;
+    let (titles, lines) = lines.split_at(if is_map { heading } else { 0 });
 
-    let rows: Vec<_> = lines.iter().map(|line| (line.number, tiles(line.text))).collect();
-    let grid =
-        grid(&rows, Tile::from_symbol, "use . for open ground, # for a wall, or a weight from 1 to 9")?;
-    Ok((grid, titles.first().map(|title| title.text.trim_end_matches(is_separator).to_owned())))
+    // A space in only some rows is more likely meant as a tile than as a separator.
+    let is_spaced = lines.iter().all(|line| line.text.contains(is_separator));
+    let row = |line: &Line<'a>| {
+        let is_separated = is_spaced || line.separator() != ' ';
+        Ok((line.number, if is_separated { Cow::from(joined(*line)?) } else { line.text.into() }))
+    };
+    let rows: Vec<_> = lines.iter().map(row).collect::<Result<_, Error>>()?;
+    Ok((grid(&rows, Tile::from_symbol, KNOWN_TILES)?, titles.first().map(|title| title.text.to_owned())))
 }
 
-fn is_separator(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t' | ',' | ';' | '|')
+/// A row without its separators. `1,10,2` is refused rather than read as four tiles.
+fn joined(line: Line<'_>) -> Result<String, Error> {
+    let tile = |(column, field): (usize, &str)| {
+        let unknown = |_| format!("unknown tile {:?} in column {column}: {KNOWN_TILES}", excerpt(field));
+        field.parse::<char>().map_err(|error| line.error(unknown(error)))
+    };
+    (1..).zip(line.fields()).map(tile).collect()
 }
 
-/// A row without its separators, if it has them between all its tiles. Any other row stays as it is,
-/// so that `1,10,2` is refused rather than read as four tiles.
-fn tiles(row: &str) -> Cow<'_, str> {
-    let is_single = |field: &str| field.chars().count() == 1;
-    let fields = || row.split_whitespace().flat_map(|word| word.split_terminator(is_separator));
-    // Spaces may stand around a separator, but two separators in a row mean a missing tile.
-    let is_separated = row.chars().nth(1).is_some_and(is_separator) && fields().all(is_single);
-    if is_separated { fields().collect::<String>().into() } else { row.into() }
+fn symbols(line: &str) -> impl Iterator<Item = char> {
+    line.chars().filter(|&symbol| !is_separator(symbol) && symbol != '"')
 }
 
-/// Whether a line is words, and can't be taken for a row that has a few wrong tiles.
+/// Whether a line is words, and can't be taken for a row that has a few wrong tiles or a note after it.
 fn is_title(line: &str, width: usize) -> bool {
-    let line = tiles(line);
-    let letters = line.chars().filter(|symbol| symbol.is_alphabetic()).count();
-    let symbols = line.chars().filter(|&symbol| Tile::from_symbol(symbol).is_some()).count();
-    letters > symbols && (line.chars().count() != width || line.contains(' '))
+    let letters = symbols(line).filter(|symbol| symbol.is_alphabetic()).count();
+    let tiles = symbols(line).filter(|&symbol| Tile::from_symbol(symbol).is_some()).count();
+    let is_as_wide = symbols(line).count() == width || line.chars().count() == width;
+    let is_word = |word: &str| word.chars().zip(word.chars().skip(1)).any(|(one, next)| one != next);
+    let starts_as_row = symbols(line).take(width).all(|symbol| Tile::from_symbol(symbol).is_some());
+    letters > tiles
+        && !starts_as_row
+        && (!is_as_wide || line.contains(' ') && line.split(is_separator).any(is_word))
 }

@@ -10,6 +10,9 @@ use crate::Error;
 /// The largest file that is read. The largest grid fits, at one character a cell.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
+/// How many lines of a title may stand above a map or a header.
+pub(crate) const MAX_TITLE_LINES: usize = 7;
+
 /// Reads a file and parses its text, naming the file in any error.
 pub(crate) fn read<V>(file: &Path, parse: impl FnOnce(&str) -> Result<V, Error>) -> Result<V, Error> {
     let bytes = read_bytes(file).map_err(|cause| Error::new(cause).in_file(file))?;
@@ -30,7 +33,12 @@ fn read_bytes(file: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A line that is not blank, without the spaces around it.
+/// What people and spreadsheets put between fields.
+pub(crate) fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '|')
+}
+
+/// A line that is not blank, without the spaces around it or the separators that a spreadsheet pads it with.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
     pub number: usize,
@@ -42,7 +50,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let all = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..)
         .zip(all)
-        .map(|(number, text)| Line { number, text: text.trim() })
+        .map(|(number, text)| Line { number, text: text.trim_start().trim_end_matches(is_separator) })
         .filter(|line| !line.text.is_empty())
 }
 
@@ -51,10 +59,28 @@ impl<'a> Line<'a> {
         Error::at(self.number, cause)
     }
 
+    /// What follows the first field. It alone splits the line, so that a decimal comma stays in its field.
+    pub fn separator(self) -> char {
+        let rest = self.text.trim_start_matches(|symbol| !is_separator(symbol)).trim_start_matches(' ');
+        rest.chars().next().filter(|&symbol| is_separator(symbol)).unwrap_or(' ')
+    }
+
+    /// The fields, without spaces or quotes around them. Only spaces may repeat without making an empty one.
+    pub fn fields(self) -> impl Iterator<Item = &'a str> {
+        let separator = self.separator();
+        let fields = self.text.split(separator).filter(move |field| separator != ' ' || !field.is_empty());
+        fields.map(|field| field.trim().trim_matches('"'))
+    }
+
+    /// The fields, split further at tabs and spaces, which one line may mix.
+    pub fn words(self) -> impl Iterator<Item = &'a str> {
+        self.fields().flat_map(str::split_whitespace)
+    }
+
     /// The first word in lower case, and the rest.
     pub fn key_and_value(self) -> (String, &'a str) {
-        let (key, value) = self.text.split_once(char::is_whitespace).unwrap_or((self.text, ""));
-        (excerpt(key).to_lowercase(), value.trim())
+        let (key, value) = self.text.trim_matches('"').split_once(is_separator).unwrap_or((self.text, ""));
+        (excerpt(key).to_lowercase(), value.trim_start_matches(is_separator))
     }
 
     /// Reads one field of this line, which should hold `what`.

@@ -4,6 +4,7 @@ use crate::text::{self, Line, excerpt};
 use crate::{Error, rows};
 
 const KNOWN_TILES: &str = "use . G or S for open ground, @ O T W or # for a wall, or a weight from 1 to 9";
+pub(super) const NO_SIZE: &str = "the header needs a height and a width";
 
 fn tile(symbol: char) -> Option<Tile> {
     match symbol.to_ascii_uppercase() {
@@ -21,7 +22,7 @@ fn starts_header(line: &Line<'_>) -> bool {
 }
 
 pub(crate) fn is_map(text: &str) -> bool {
-    text::lines(text).take(8).any(|line| starts_header(&line))
+    text::lines(text).take(text::MAX_TITLE_LINES + 1).any(|line| starts_header(&line))
 }
 
 pub(crate) fn parse_map<T: From<Tile>>(text: &str) -> Result<Grid<T>, Error> {
@@ -77,8 +78,7 @@ fn block<'a, T: From<Tile>>(lines: &mut impl Iterator<Item = Line<'a>>) -> Resul
             }
         }
     };
-    let (width, height) =
-        width.zip(height).ok_or_else(|| header_end.error("the header needs a height and a width"))?;
+    let (width, height) = width.zip(height).ok_or_else(|| header_end.error(NO_SIZE))?;
     limits::check_size(width, height).map_err(|error| header_end.error(error))?;
 
     let rows: Vec<_> = lines.take(height).map(|line| (line.number, line.text)).collect();

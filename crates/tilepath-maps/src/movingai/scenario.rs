@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilepath::{Cell, Grid, NoPath, Rect, Tile};
 
-use super::map::{parse_map, parse_patches};
+use super::map::{NO_SIZE, parse_map, parse_patches};
 use crate::Error;
 use crate::text::{self, Line, excerpt};
 
@@ -109,7 +109,9 @@ impl Scenario {
         let file = file.as_ref();
         let scenarios = text::read(file, |text| {
             // A title may stand above the version.
-            let version = text::lines(text).take(8).position(|line| line.key_and_value().0 == "version");
+            let version = text::lines(text)
+                .take(text::MAX_TITLE_LINES + 1)
+                .position(|line| line.key_and_value().0 == "version");
             let mut lines = text::lines(text).skip(version.unwrap_or(0));
             let Some(line) = version.and_then(|_| lines.next()) else { return parse_static(lines, file) };
             match line.number::<f64>(line.key_and_value().1, "a version")? {
@@ -156,22 +158,22 @@ fn last_part(name: &str) -> &str {
 fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Result<Vec<Scenario>, Error> {
     let (mut scenarios, mut places) = (Vec::new(), HashMap::new());
     for line in lines {
-        let fields: Vec<&str> = line.text.split_whitespace().take(64).collect();
+        let fields: Vec<&str> = line.words().take(64).collect();
         // Counted from the end, since a map's name may hold spaces.
         let Some(numbers) = fields.len().checked_sub(7).filter(|&numbers| numbers >= 2) else {
             return Err(line.error(format!(
-                "expected 9 fields with tabs or spaces between them (bucket, map, width, height, start x and y, \
-                 goal x and y, length), but found {}",
+                "expected 9 fields (bucket, map, width, height, start x and y, goal x and y, length), \
+                 but found {}",
                 fields.len()
             )));
         };
+        let size = (line.number(fields[numbers], "a width")?, line.number(fields[numbers + 1], "a height")?);
         let name = fields[1..numbers].join(" ");
         let place = *places.entry(last_part(&name).to_owned()).or_insert(scenarios.len());
         if place == scenarios.len() {
             scenarios.push(Scenario { grid: read_beside(file, line, &name, parse_map)?, events: Vec::new() });
         }
         let Scenario { grid, events } = &mut scenarios[place];
-        let size = (line.number(fields[numbers], "a width")?, line.number(fields[numbers + 1], "a height")?);
         if size != (grid.width(), grid.height()) {
             let (width, height) = (grid.width(), grid.height());
             return Err(line.error(format!(
@@ -185,18 +187,19 @@ fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Resul
 }
 
 fn parse_dynamic<'a>(mut lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Result<Scenario, Error> {
-    let (mut width, mut height, mut patches) = (0, 0, Vec::new());
+    let (mut width, mut height, mut patches) = (None, None, Vec::new());
     let grid = loop {
         let line = lines.next().ok_or_else(|| Error::new("the file ends before the line \"commands\""))?;
         let (key, value) = line.key_and_value();
         match key.as_str() {
-            "width" => width = line.number(value, "a width")?,
-            "height" => height = line.number(value, "a height")?,
-            "cost" if value.to_lowercase().split_whitespace().eq(["1", "octile"]) => {}
+            "width" => width = Some(line.number(value, "a width")?),
+            "height" => height = Some(line.number(value, "a height")?),
+            "cost" if line.words().map(str::to_lowercase).eq(["cost", "1", "octile"]) => {}
             "patch" => {
                 patches = read_beside(file, line, value, parse_patches)?.into_iter().map(Arc::new).collect()
             }
             "commands" => {
+                let (width, height) = width.zip(height).ok_or_else(|| line.error(NO_SIZE))?;
                 break Grid::from_fn(width, height, |_| Tile::OPEN).map_err(|error| line.error(error))?;
             }
             _ => {
@@ -206,7 +209,7 @@ fn parse_dynamic<'a>(mut lines: impl Iterator<Item = Line<'a>>, file: &Path) -> 
         }
     };
 
-    let event = |line: Line<'_>| match line.text.split_whitespace().take(8).collect::<Vec<_>>()[..] {
+    let event = |line: Line<'_>| match line.words().take(8).collect::<Vec<_>>()[..] {
         ["Q" | "q", _, ref query @ ..] if query.len() == 5 => {
             Query::parse(line, query, grid.bounds()).map(Event::Query)
         }
