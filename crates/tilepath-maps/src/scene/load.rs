@@ -7,6 +7,7 @@ use tilepath::{Cell, Finder, Grid, Rect, Request, Rule, Tile, WALL};
 
 use super::source::{Raw, Source};
 use super::{Scene, Step, schema};
+use crate::text::excerpt;
 use crate::{Error, Format, Map, MapTile, rows};
 
 const KNOWN_TILES: &str =
@@ -14,9 +15,13 @@ const KNOWN_TILES: &str =
 
 pub(super) fn scene<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Scene, Error> {
     if let Some(version) = source.object::<schema::Versioned<'_>>(raw, "a scene")?.version
-        && source.parse::<u32>(version)? != schema::VERSION
+        && source.parse(version) != Ok(f64::from(schema::VERSION))
     {
-        let cause = format!("this release reads scenes of version {}, not {version}", schema::VERSION);
+        let cause = format!(
+            "this release reads scenes of version {}, not {}",
+            schema::VERSION,
+            excerpt(version.get())
+        );
         return Err(source.error(version, cause));
     }
     let scene: schema::Scene<'_> = source.parse(raw)?;
@@ -105,9 +110,16 @@ impl<'a> Loader<'a, '_> {
     }
 
     fn rule(&self, raw: Raw<'a>) -> Result<Box<dyn Rule<MapTile>>, Error> {
+        let keys: BTreeMap<String, Raw<'a>> = self.source.object(raw, "a rule")?;
+        if keys.len() != 1 || keys.values().any(|fields| !fields.get().starts_with('{')) {
+            return Err(self.source.error(
+                raw,
+                r#"a rule is one name with its keys in braces, such as {"toll": {"layer": "danger"}}"#,
+            ));
+        }
         let reader = |name: &str| self.layer(name, raw).map(|index| move |tile: &MapTile| tile.layer(index));
         let any = f64::INFINITY;
-        Ok(match self.source.object(raw, "a rule")? {
+        Ok(match self.source.parse(raw)? {
             schema::Rule::Avoid { radius, .. } if radius < 0.0 => {
                 return Err(self.source.error(raw, format!("a radius is zero or more, not {radius}")));
             }

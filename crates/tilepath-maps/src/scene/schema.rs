@@ -21,7 +21,7 @@ pub struct Versioned<'a> {
 #[serde(deny_unknown_fields)]
 pub struct Scene<'a> {
     #[serde(rename = "version")]
-    _version: Option<u32>,
+    _version: Option<f64>,
     pub title: Option<String>,
     #[serde(borrow)]
     pub grid: Raw<'a>,

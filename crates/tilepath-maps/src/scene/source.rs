@@ -21,9 +21,8 @@ impl<'a> Source<'a> {
 
     /// The values that stand one after another in the file.
     pub fn values(&self) -> impl Iterator<Item = Result<Raw<'a>, Error>> {
-        serde_json::Deserializer::from_str(self.text)
-            .into_iter()
-            .map(|value| value.map_err(|e| placed(1, &e)))
+        let not_json = |error| placed(1, &error, |cause| format!("this is not valid JSON: {cause}"));
+        serde_json::Deserializer::from_str(self.text).into_iter().map(move |value| value.map_err(not_json))
     }
 
     pub fn line(&self, piece: Raw<'a>) -> usize {
@@ -36,7 +35,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn parse<V: Deserialize<'a>>(&self, piece: Raw<'a>) -> Result<V, Error> {
-        serde_json::from_str(piece.get()).map_err(|error| placed(self.line(piece), &error))
+        serde_json::from_str(piece.get()).map_err(|error| placed(self.line(piece), &error, in_plain_words))
     }
 
     /// Parses what must be an object. By itself, serde would also fill a struct from an array.
@@ -49,8 +48,27 @@ impl<'a> Source<'a> {
 }
 
 /// Moves an error's place out of its message, and counts its line from where its piece starts.
-fn placed(first_line: usize, error: &serde_json::Error) -> Error {
+fn placed(first_line: usize, error: &serde_json::Error, reword: fn(&str) -> String) -> Error {
     let (message, place) =
         (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
-    Error::at(first_line + error.line().saturating_sub(1), message.strip_suffix(&place).unwrap_or(&message))
+    let cause = reword(message.strip_suffix(&place).unwrap_or(&message));
+    Error::at(first_line + error.line().saturating_sub(1), cause)
+}
+
+/// Serde names Rust's types, which mean nothing to someone who writes JSON.
+fn in_plain_words(message: &str) -> String {
+    let plain = [
+        ("expected f64", "expected a number"),
+        ("expected i32", "expected a whole number of 32 bits"),
+        ("expected u32", "expected a whole number of zero or more"),
+        ("expected u64", "expected a whole number of zero or more"),
+        ("expected an array of length 2", "expected [x, y]"),
+        // The piece is valid JSON, so only a cell's array can run on.
+        ("trailing characters", "too many values, expected [x, y]"),
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("duplicate field", "repeated key"),
+        ("unknown variant", "unknown name"),
+    ];
+    plain.iter().fold(message.to_owned(), |message, (jargon, words)| message.replace(jargon, words))
 }
