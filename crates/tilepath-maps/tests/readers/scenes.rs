@@ -1,0 +1,93 @@
+use tilepath_maps::{Error, Outcome, Scene};
+
+use crate::{assert_refused, damaged};
+
+fn play(text: &str) -> Result<Vec<Outcome>, Error> {
+    Scene::parse_all(text)?.into_iter().flat_map(|scene| scene.play(None)).collect()
+}
+
+/// A scene on three cells in a row, with more keys on its second line.
+fn scene(keys: &str) -> String {
+    format!("{{\"grid\": {{\"rows\": [\"...\"], \"layers\": {{\"debt\": [[0, -1, 0]]}}}},\n{keys}}}")
+}
+
+#[test]
+fn expect_compares_only_its_own_keys() {
+    for (expect, mismatches) in [
+        ("", ""),
+        (r#""cost": 1.0000009, "cheapest": true, "path": [[0, 0], [1, 0]]"#, ""),
+        (r#""cost": 1.00001"#, "expected cost 1.00001, but got 1.0"),
+        (r#""status": "unreachable""#, r#"expected status "unreachable", but got "found""#),
+        (r#""rule": "wall""#, r#"expected rule "wall", but got null"#),
+        (r#""path": [[0, 0]]"#, "expected path [[0,0]], but got [[0,0],[1,0]]"),
+    ] {
+        let steps =
+            format!(r#""steps": [{{"find": {{"from": [0, 0], "to": [1, 0]}}, "expect": {{{expect}}}}}]"#);
+        let outcome = play(&scene(&steps)).unwrap().remove(0);
+        assert_eq!((outcome.line, &*outcome.mismatches.concat()), (2, mismatches));
+    }
+}
+
+#[test]
+fn a_bad_key_is_refused_with_its_line_and_cause() {
+    for (keys, cause) in [
+        (r#""step": []"#, "unknown key `step`"),
+        (r#""steps": [],"#, "this is not valid JSON"),
+        (r#""version": 1.4, "tilesets": []"#, "scenes of version 1, not 1.4"),
+        (r#""movement": ["never"]"#, "expected a movement: an object in braces"),
+        (r#""movement": {"diagonals": "sometimes"}"#, "unknown name `sometimes`, expected one of `never`"),
+        (r#""movement": {"diagonal_cost": 3}"#, "a diagonal step costs from 1 to 2"),
+        (r#""movement": {"diagonal_cost": "1"}"#, "expected a number"),
+        (r#""movement": {"size": 2}"#, "only movers of size 1"),
+        (r#""rules": [{}]"#, "a rule is one name"),
+        (r#""rules": [{"toll": "debt"}]"#, "a rule is one name"),
+        (r#""rules": [{"toll": {"layer": "debt"}, "height": {}}]"#, "a rule is one name"),
+        (r#""rules": [{"height": {}}]"#, r#"the grid has no layer "height"; it has ["debt"]"#),
+        (r#""rules": [{"avoid": {"at": [0, 0], "radius": -1}}]"#, "a radius is zero or more"),
+        (r#""rules": [{"fence": {"from": [0, 0], "to": [2, 0]}}]"#, "between adjacent cells"),
+        (
+            r#""rules": [{"toll": {"layer": "debt"}}], "steps": [{"find": {"from": [0, 0], "to": [2, 0]}}]"#,
+            "gives the toll -1",
+        ),
+        (r#""steps": [{}]"#, "a step is one of find, set and prepare"),
+        (r#""steps": [{"find": {"from": [0, 0]}}]"#, "missing key `to`"),
+        (r#""steps": [{"find": {"from": [0]}}]"#, "expected [x, y]"),
+        (r#""steps": [{"find": {"from": [0, 0, 0]}}]"#, "too many values, expected [x, y]"),
+        (r#""steps": [{"find": {"from": [0.5, 0]}}]"#, "expected a whole number"),
+        (r#""steps": [{"set": {"at": [3, 0], "tile": "."}}]"#, "(3, 0) is off the grid"),
+        (r#""steps": [{"set": {"at": [0, 0], "tile": "x"}}]"#, "unknown tile 'x'"),
+        (r#""steps": [{"set": {"at": [0, 0], "layer": "debt"}}]"#, "either a tile, or a layer and a value"),
+    ] {
+        assert_refused(play(&scene(keys)), 2, cause);
+        assert_refused(play(&format!("{}\n{}", scene(r#""steps": []"#), scene(keys))), 4, cause);
+    }
+}
+
+#[test]
+fn a_bad_grid_is_refused_with_its_line_and_cause() {
+    for (rest, cause) in [
+        (r#""."]"#, "this row has 1 tiles, but the first row has 2"),
+        (r#"".r"]"#, "unknown tile 'r' in column 2"),
+        (r#"".r"], "legend": {"r": 0}"#, "in the legend for 'r', 0.0 is not a weight"),
+        (r#"".."], "layers": {"h": [[0, 0]]}"#, r#"the layer "h" has 1 rows, but the grid has 2"#),
+        (r#"".."], "layers": {"h": [[0, 0], [0]]}"#, "has 1 values, but the grid is 2 wide"),
+        (r#"".."], "origin": [-2147483648, 0]"#, "is farther than 1073741824 from zero"),
+        (r#"".."], "shape": "voxel""#, "unknown name `voxel`, expected `square`"),
+    ] {
+        assert_refused(play(&format!("{{\"grid\": {{\"rows\": [\"..\",\n{rest}}}}}")), 2, cause);
+    }
+}
+
+#[test]
+fn damage_is_always_placed_on_a_line() {
+    let text = r#"{"grid": {"rows": [".r", ".."], "legend": {"r": 2}, "origin": [0, 0], "layers": {"height": [[0, 1], [0, 0]]}},
+        "rules": [{"height": {"max_climb": 1}}, {"toll": {"layer": "height"}}, {"fence": {"from": [0, 0], "to": [0, 1]}}],
+        "steps": [{"set": {"at": [0, 1], "layer": "height", "value": 1}},
+        {"find": {"from": [0, 0], "to": [1, 1], "rules": [{"avoid": {"at": [0, 1], "radius": 0}}]}}]}"#;
+    assert_eq!(play(text).unwrap()[0].answer.cost, Some(4.0));
+    for text in damaged(text).filter(|text| !text.is_empty()) {
+        if let Err(error) = play(&text) {
+            assert!(matches!(error.line, Some(1..=5)), "{error} in {text}");
+        }
+    }
+}
