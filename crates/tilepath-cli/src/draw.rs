@@ -92,7 +92,8 @@ impl Drawing<'_> {
         _ = writeln!(text, "\n{}", legend.join("   "));
         if view.area != self.grid.bounds() || view.block != (1, 1) {
             let (min, max, (width, height)) = (view.area.min(), view.area.max(), view.block);
-            _ = writeln!(text, "showing {min} to {max}, {width}×{height} cells to a character");
+            let scale = format!(", {width}×{height} cells to a character");
+            _ = writeln!(text, "showing {min} to {max}{}", if view.block == (1, 1) { "" } else { &scale });
         }
         text
     }
@@ -116,7 +117,8 @@ impl Drawing<'_> {
             Some(Blocker::Rule { .. })
         ) {
             Mark::Refused
-        } else if 5 * open < 4 * cells {
+        } else if 16 * (cells - open) > cells {
+            // A wall one cell thick fills little of a block, yet it is what shapes a maze.
             Mark::SomeWall
         } else {
             Mark::of_weight(weights / open as f64)
@@ -145,7 +147,7 @@ impl View {
             // Twice as tall as wide, like a character, give or take a row.
             (width, height) => (width.max(height.div_ceil(2)), height.max(2 * width - 1)),
         };
-        Self { area, block }
+        Self { area, block: (block.0.min(area.width()), block.1.min(area.height())) }
     }
 
     fn columns(&self) -> usize {
