@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Spells out control characters, so that text from a file can't steer the terminal.
+/// The spelling is JSON's, so a line of JSON keeps its meaning.
 pub fn printable(text: impl Display) -> String {
     let mut safe = String::new();
     for symbol in text.to_string().chars() {
-        if symbol.is_control() { safe.extend(symbol.escape_default()) } else { safe.push(symbol) }
+        if symbol.is_control() { safe += &format!("\\u{:04x}", u32::from(symbol)) } else { safe.push(symbol) }
     }
     safe
 }

@@ -5,10 +5,10 @@ use tilepath::rule::Avoid;
 use tilepath::{Cell, Diagonals, Estimate, Finder, Path, Request};
 use tilepath_maps::{Answer, Map, MapTile, Status};
 
-use crate::Outcome;
 use crate::console::{self, count};
 use crate::draw::Drawing;
 use crate::values::{self, EngineChoice};
+use crate::{Failure, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,7 +65,7 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
     let Map { grid, finder, .. } = Map::read(&args.map)?;
     let (finder, request) = (args.adjust(finder)?, args.request());
     let result = finder.solve(&grid, &request);
-    let answer = Answer::new(&result)?;
+    let answer = Answer::new(&result).map_err(|cause| Failure::Query { file: args.map.clone(), cause })?;
     if args.json {
         writeln!(out, "{answer}")?;
         return Ok(result.is_ok());

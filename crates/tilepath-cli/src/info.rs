@@ -54,7 +54,7 @@ pub fn info(args: &Args, out: &mut impl Write) -> Outcome {
         rules: finder.rules().map(|(_, rule)| rule.name()).collect(),
     };
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&facts).map_err(std::io::Error::from)?)?;
+        writeln!(out, "{}", printable(serde_json::to_string(&facts).map_err(std::io::Error::from)?))?;
         return Ok(true);
     }
 

@@ -9,6 +9,7 @@ mod scen;
 mod values;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -36,8 +37,8 @@ enum Failure {
     File(#[from] tilepath_maps::Error),
     #[error(transparent)]
     Setting(#[from] tilepath::Error),
-    #[error(transparent)]
-    Query(#[from] tilepath::NoPath),
+    #[error("{}: {cause}", file.display())]
+    Query { file: PathBuf, cause: tilepath::NoPath },
     #[error("can't write the result: {0}")]
     Output(#[from] io::Error),
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use tilepath::limits::MAX_INFLATION;
 use tilepath::rule::Avoid;
 use tilepath::{Cell, Engine, Estimate};
 
@@ -42,14 +43,14 @@ pub fn avoid(text: &str) -> Result<Avoid, &'static str> {
     zone.ok_or("expected a column, a row and a radius of zero or more, such as 3,4,2")
 }
 
-pub fn estimate(text: &str) -> Result<Estimate, &'static str> {
+pub fn estimate(text: &str) -> Result<Estimate, String> {
     match text.to_lowercase().as_str() {
         "auto" => Ok(Estimate::Auto),
         "none" => Ok(Estimate::None),
         "manhattan" => Ok(Estimate::Manhattan),
-        factor => factor
-            .parse()
-            .map(Estimate::Inflated)
-            .or(Err("expected auto, none, manhattan or a factor such as 1.5")),
+        factor => match factor.parse() {
+            Ok(factor @ 1.0..=MAX_INFLATION) => Ok(Estimate::Inflated(factor)),
+            _ => Err(format!("expected auto, none, manhattan or a factor from 1 to {MAX_INFLATION}")),
+        },
     }
 }
