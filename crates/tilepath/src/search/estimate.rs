@@ -64,7 +64,9 @@ impl Guide {
             Estimate::Manhattan => (straight, straight, false),
             Estimate::Inflated(factor) => (straight * factor, slant * factor, factor == 1.0),
         };
-        let excess = 2.0 * f64::from((lightest - goal_weight).max(0.0));
+        // An estimate that overshoots magnifies the error too.
+        let overshoot = if let Estimate::Inflated(factor) = estimate { factor } else { 2.0 };
+        let excess = 2.0 * overshoot * f64::from((lightest - goal_weight).max(0.0));
         Self { goal, straight, slant, is_admissible, excess }
     }
 
