@@ -70,9 +70,10 @@ impl Drawing<'_> {
 
         let mut marks: Vec<Mark> = view.blocks().map(|block| self.terrain(block)).collect();
         let path = self.path.into_iter().flat_map(Path::cells).map(|cell| (cell, Mark::Path));
-        for (cell, mark) in
-            path.chain([(self.request.goal(), Mark::Goal), (self.request.start(), Mark::Start)])
-        {
+        for (cell, mark) in path.chain([
+            (self.request.trip().goals()[0], Mark::Goal),
+            (self.request.trip().starts()[0], Mark::Start),
+        ]) {
             marks[view.place(cell)] = mark;
         }
 
@@ -101,7 +102,7 @@ impl Drawing<'_> {
     /// The cells that the drawing must show.
     fn subject(&self) -> Rect {
         let waypoints = self.path.map_or(&[][..], Path::waypoints);
-        let ends = Rect::new(self.request.start(), self.request.goal());
+        let ends = Rect::new(self.request.trip().starts()[0], self.request.trip().goals()[0]);
         waypoints.iter().fold(ends, |area, &cell| area.hull(Rect::around(cell, 0)))
     }
 

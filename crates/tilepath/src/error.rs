@@ -1,4 +1,4 @@
-use crate::{Cell, Rect, limits};
+use crate::{Cell, limits};
 
 /// Bad input to a grid, a tile, a finder or a rule. Whatever was being changed stays as it was.
 ///
@@ -15,6 +15,10 @@ pub enum Error {
         limits::MAX_SIDE
     )]
     GridTooLarge { width: usize, height: usize },
+    #[error("a grid of {width}×{height}×{depth} is past the limit of {} cells", limits::MAX_CELLS)]
+    VoxelsTooLarge { width: usize, height: usize, depth: usize },
+    #[error("floor {floor} is {}×{}, but the lowest is {}×{}", found.0, found.1, expected.0, expected.1)]
+    UnevenFloor { floor: usize, found: (usize, usize), expected: (usize, usize) },
     #[error("a grid of {width}×{height} needs {} tiles, not {found}", width * height)]
     WrongTileCount { width: usize, height: usize, found: usize },
     #[error("row {row} has {found} tiles, but the first row has {expected}")]
@@ -23,8 +27,16 @@ pub enum Error {
     UnknownTile { symbol: char, column: usize, row: usize },
     #[error("the origin {0} is farther than {max} from zero", max = limits::MAX_ORIGIN)]
     OriginTooFar(Cell),
-    #[error("{cell} is off the grid, which runs from {} to {}", bounds.min(), bounds.max())]
-    OutOfBounds { cell: Cell, bounds: Rect },
+    #[error("{cell} is off the grid, which runs from {first} to {last}")]
+    OutOfBounds { cell: Cell, first: Cell, last: Cell },
+    #[error("{0}")]
+    BadShape(&'static str),
+    #[error("a link costs from 0 to {max:e}, not {0:?}", max = limits::MAX_WEIGHT)]
+    BadLinkCost(f64),
+    #[error("a mover's size is from 1 to {max}, not {0}", max = limits::MAX_MOVER_SIZE)]
+    BadSize(u32),
+    #[error("a walker's headroom is 1 or more")]
+    NoHeadroom,
     #[error(
         "{0:?} is not a weight: use a number from {min:e} to {max:e}, or infinity for a wall",
         min = limits::MIN_WEIGHT,

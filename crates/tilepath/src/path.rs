@@ -1,6 +1,6 @@
-use crate::geometry::Dir;
-use crate::request::Allowances;
-use crate::{Cell, Effort, Metric};
+use crate::geometry::Route;
+use crate::request::Cells;
+use crate::{Cell, Effort, Point};
 
 /// A route from a start to a goal, both included.
 ///
@@ -17,74 +17,74 @@ use crate::{Cell, Effort, Metric};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    /// Never empty.
-    pub(crate) waypoints: Box<[Cell]>,
+    pub(crate) route: Route,
     pub(crate) cost: f64,
     pub(crate) is_cheapest: bool,
     pub(crate) effort: Effort,
-    pub(crate) allowances: Allowances,
+    pub(crate) goal_index: Option<usize>,
+    pub(crate) allows_blocked_start: bool,
+    /// The goals at its end that may be walls.
+    pub(crate) chairs: Cells,
 }
 
 impl Path {
-    /// The sum over the steps of each one's length times the weight of the cell entered, plus tolls.
+    /// The sum over the steps of each one's length times the weight of the cell entered, plus links,
+    /// tolls and turns.
     pub fn cost(&self) -> f64 {
         self.cost
     }
 
     /// The first cell.
     pub fn start(&self) -> Cell {
-        self.waypoints[0]
+        self.route.start()
     }
 
     /// The last cell.
     pub fn goal(&self) -> Cell {
-        self.waypoints[self.waypoints.len() - 1]
+        self.route.end()
+    }
+
+    /// Which of the request's goals the path reaches; if several, the first. `None` if it leads to a
+    /// cell that passed a test, or only comes close.
+    pub fn goal_index(&self) -> Option<usize> {
+        self.goal_index
     }
 
     /// The start, each cell at which the path turns, and the goal. From one to the next, the path
-    /// runs along a row, a column or a diagonal.
+    /// takes one link, one step across a seam, one jump or fall, or else steps of one direction.
     pub fn waypoints(&self) -> &[Cell] {
-        &self.waypoints
+        &self.route.waypoints
     }
 
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
-        let rest = stretches(&self.waypoints)
-            .flat_map(|(from, dir, steps)| (1..=steps).map(move |step| from.moved(dir, step)));
-        std::iter::once(self.start()).chain(rest)
+        self.route.stops().map(|stop| stop.cell)
     }
 
-    /// The number of steps, which is one less than the number of cells.
+    /// The two ends of each [link](crate::Grid::add_link) that the path takes, in order.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        links(&self.route)
+    }
+
+    /// The number of steps and links, which is one less than the number of cells.
     pub fn steps(&self) -> usize {
-        stretches(&self.waypoints).map(|(.., steps)| steps as usize).sum()
+        self.route.steps() as usize
     }
 
-    /// The distance walked, in cell widths. Here a diagonal is √2 long, whatever it costs.
+    /// The distance walked, in cell widths. Here a diagonal is √2 long whatever it costs, and a link is 0.
     pub fn length(&self) -> f64 {
-        self.waypoints
-            .windows(2)
-            .map(|pair| Metric::Euclidean.distance(pair[0], pair[1]))
-            .fold(0.0, |a, b| a + b)
+        self.route.length()
     }
 
-    /// Where a mover is after walking `distance` of the [length](Self::length), as `(x, y)` with
-    /// cell centres at whole numbers. It stays at the start below zero, and at the goal past the end.
-    pub fn position_at(&self, distance: f64) -> (f64, f64) {
-        let mut left = distance.max(0.0);
-        for pair in self.waypoints.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
-            let length = Metric::Euclidean.distance(from, to);
-            if left < length {
-                let along = |a: i32, b: i32| f64::from(a) + f64::from(b - a) * left / length;
-                return (along(from.x, to.x), along(from.y, to.y));
-            }
-            left -= length;
-        }
-        (self.goal().x.into(), self.goal().y.into())
+    /// Where a mover is after walking `distance` of the [length](Self::length). It stays at the start
+    /// below zero, and at the goal past the end.
+    pub fn position_at(&self, distance: f64) -> Point {
+        self.route.position_at(distance)
     }
 
-    /// Whether no path was cheaper when this was found. Only an [`Estimate`](crate::Estimate) that
-    /// overshoots makes it false.
+    /// Whether no path was cheaper when this was delivered. It is false only under an
+    /// [`Estimate`](crate::Estimate) that overshoots, for a search that was [hurried](Effort::is_hurried),
+    /// or for the best path so far of one that ran out of work.
     pub fn is_cheapest(&self) -> bool {
         self.is_cheapest
     }
@@ -95,9 +95,41 @@ impl Path {
     }
 }
 
-/// The first cell, the direction and the steps of each stretch between two waypoints.
-pub(crate) fn stretches(waypoints: &[Cell]) -> impl Iterator<Item = (Cell, Dir, i32)> + Clone + '_ {
-    waypoints
-        .windows(2)
-        .map(|pair| (pair[0], Dir::between(pair[0], pair[1]), pair[0].steps_to(pair[1]) as i32))
+/// A path pulled taut by [`Finder::smooth`](crate::Finder::smooth): straight lines at any angle between cell centres.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SmoothPath {
+    pub(crate) route: Route,
+    pub(crate) cost: f64,
+}
+
+impl SmoothPath {
+    /// The cost, which is at most that of the path. A line costs its length times the mean weight of
+    /// the ground under it, plus the toll of each cell that it enters.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The start, each corner, and the goal.
+    pub fn waypoints(&self) -> &[Cell] {
+        &self.route.waypoints
+    }
+
+    /// The two ends of each link that it takes, in order.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        links(&self.route)
+    }
+
+    /// As [`Path::length`].
+    pub fn length(&self) -> f64 {
+        self.route.length()
+    }
+
+    /// As [`Path::position_at`].
+    pub fn position_at(&self, distance: f64) -> Point {
+        self.route.position_at(distance)
+    }
+}
+
+fn links(route: &Route) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+    route.stretches().filter(|stretch| stretch.offset.is_none()).map(|link| (link.from, link.to))
 }

@@ -81,7 +81,7 @@ fn cell(line: Line<'_>, fields: &[&str], bounds: Rect) -> Result<Cell, Error> {
     if bounds.contains(cell) {
         Ok(cell)
     } else {
-        Err(line.error(tilepath::Error::OutOfBounds { cell, bounds }))
+        Err(line.error(tilepath::Error::OutOfBounds { cell, first: bounds.min(), last: bounds.max() }))
     }
 }
 

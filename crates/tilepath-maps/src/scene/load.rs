@@ -37,7 +37,7 @@ pub(super) fn scene<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Scene, Erro
     for &rule in &scene.rules {
         finder.add_rule(loader.rule(rule)?);
     }
-    let steps = scene.steps.iter().map(|&step| loader.step(step, grid.bounds())).collect::<Result<_, _>>()?;
+    let steps = scene.steps.iter().map(|&step| loader.step(step, &grid)).collect::<Result<_, _>>()?;
     let map = Map { grid, finder, layers: loader.layers, title: scene.title, format: Format::Scene };
     Ok(Scene { map, steps })
 }
@@ -143,7 +143,7 @@ impl<'a> Loader<'a, '_> {
         })
     }
 
-    fn step(&self, raw: Raw<'a>, bounds: Rect) -> Result<Step, Error> {
+    fn step(&self, raw: Raw<'a>, grid: &Grid<MapTile>) -> Result<Step, Error> {
         let step: schema::Step<'a> = self.source.object(raw, "a step")?;
         match (step.find, step.set, step.prepare, step.expect) {
             (Some(find), None, None, expect) => Ok(Step::Find {
@@ -154,7 +154,7 @@ impl<'a> Loader<'a, '_> {
                     .transpose()?
                     .unwrap_or_default(),
             }),
-            (None, Some(set), None, None) => self.set(set, bounds),
+            (None, Some(set), None, None) => self.set(set, grid),
             (None, None, Some(_), None) => Ok(Step::Prepare),
             _ => Err(self
                 .source
@@ -172,11 +172,9 @@ impl<'a> Loader<'a, '_> {
         Ok(if find.allow_blocked_goal { request.allow_blocked_goal() } else { request })
     }
 
-    fn set(&self, raw: Raw<'a>, bounds: Rect) -> Result<Step, Error> {
+    fn set(&self, raw: Raw<'a>, grid: &Grid<MapTile>) -> Result<Step, Error> {
         let schema::Set { at, tile, layer, value } = self.source.object(raw, "an edit")?;
-        if !bounds.contains(at) {
-            return Err(self.source.error(raw, tilepath::Error::OutOfBounds { cell: at, bounds }));
-        }
+        grid.check_cell(at).map_err(|error| self.source.error(raw, error))?;
         match (tile, layer, value) {
             (Some(symbol), None, None) => {
                 let unknown = || self.source.error(raw, format!("unknown tile {symbol:?}: {KNOWN_TILES}"));

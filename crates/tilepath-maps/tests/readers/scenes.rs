@@ -51,7 +51,7 @@ fn a_bad_key_is_refused_with_its_line_and_cause() {
         ),
         (r#""steps": [{}]"#, "a step is one of find, set and prepare"),
         (r#""steps": [{"find": {"from": [0, 0]}}]"#, "missing key `to`"),
-        (r#""steps": [{"find": {"from": [0]}}]"#, "expected [x, y]"),
+        (r#""steps": [{"find": {"from": [0]}}]"#, "a cell is [x, y]"),
         (r#""steps": [{"find": {"from": [0, 0, 0]}}]"#, "too many values, expected [x, y]"),
         (r#""steps": [{"find": {"from": [0.5, 0]}}]"#, "expected a whole number"),
         (r#""steps": [{"set": {"at": [3, 0], "tile": "."}}]"#, "(3, 0) is off the grid"),

@@ -2,7 +2,7 @@ use std::iter::zip;
 
 use super::{Draft, Runs};
 use crate::geometry::Layout;
-use crate::{Cell, Rect, refill};
+use crate::{Cell, Rect, Shape, refill};
 
 /// The `around` of a cell near which there is more to the ground than walls: a change of weight, a
 /// toll, or a step that a rule refuses. Jumps stop there. Every other open cell is *smooth*.
@@ -17,12 +17,25 @@ pub(crate) struct Board {
     /// Empty until there is a toll.
     pub tolls: Vec<f32>,
     /// Which neighbours of each cell are open, or [`ROUGH`]. The border is rough, so a jump that
-    /// leaves a patch stops just outside it. Like `runs`, it is empty where nothing will jump.
+    /// leaves a patch stops just outside it.
     pub around: Vec<u8>,
+    /// Empty where nothing will jump.
     pub runs: Vec<Runs>,
 }
 
 impl Board {
+    /// The tables for a whole grid. Only squares can jump, so any other cell counts as rough.
+    pub fn new(layout: Layout, shape: Shape) -> Self {
+        let len = |is_needed: bool| if is_needed { layout.len() } else { 0 };
+        let (moves, runs) =
+            (vec![0; len(shape != Shape::Voxel)], vec![Runs::CLOSED; len(shape == Shape::Square)]);
+        Self { layout, moves, tolls: Vec::new(), around: vec![ROUGH; layout.len()], runs }
+    }
+
+    pub fn can_jump(&self) -> bool {
+        !self.runs.is_empty()
+    }
+
     pub fn reset(&mut self, layout: Layout, can_jump: bool) {
         let jump_len = if can_jump { layout.len() } else { 0 };
         self.layout = layout;
@@ -36,7 +49,7 @@ impl Board {
     pub(super) fn paste(&mut self, draft: &Draft, toll_area: Rect) {
         let (source, tolls) = (draft.survey.layout, &draft.survey.tolls);
         source.copy(source.inner(), &draft.moves, self.layout, &mut self.moves);
-        if !self.around.is_empty() {
+        if self.can_jump() {
             source.copy(source.inner(), &draft.around, self.layout, &mut self.around);
         }
         if self.tolls.is_empty() {
@@ -59,9 +72,6 @@ impl Board {
 pub(crate) trait Ground {
     /// `index` and `cell` are the same place; `index` is in the whole grid's layout.
     fn site(&mut self, index: usize, cell: Cell) -> Site<'_>;
-
-    /// Whether any site given out so far may have a toll.
-    fn has_tolls(&self) -> bool;
 }
 
 /// One cell of a board.

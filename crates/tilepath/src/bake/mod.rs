@@ -3,83 +3,70 @@
 mod board;
 mod draft;
 mod measure;
+mod mover;
 mod overlay;
 mod pruning;
 mod runs;
 mod summary;
 
 pub(crate) use board::{Board, Ground, ROUGH, Site};
-pub(crate) use overlay::{Openings, Overlay, Patches};
+pub(crate) use mover::Mover;
+pub(crate) use overlay::{LiveRules, Openings, Overlay, Patches};
 pub(crate) use pruning::Pruning;
 pub(crate) use runs::{Run, Runs};
 pub(crate) use summary::Summary;
 
-use crate::geometry::{Layout, Movement};
-use crate::grid::Version;
-use crate::rule::{CLOSED, Chain, FAULTY, Sight, Survey};
-use crate::{Cell, Grid, Rect};
+use crate::geometry::{Block, Layout, Movement, Topology};
+use crate::grid::{EditLog, Version};
+use crate::rule::{CLOSED, FAULTY, Sight};
+use crate::{Cell, Grid, Rect, Shape};
 use draft::Draft;
 use summary::SummaryTree;
 
 /// The side of the squares in which a large area is baked, so that a draft stays in the cache.
 const PIECE: usize = 64;
 
-/// How a finder reads a tile's weight.
-pub(crate) trait Reading<T>: Send + Sync {
-    fn weigh(&self, tile: &T) -> f64;
-
-    /// Reads a whole area with `weigh` inlined.
-    fn survey(&self, survey: &mut Survey, grid: &Grid<T>) {
-        survey.read_tiles(grid, |tile| self.weigh(tile));
-    }
-}
-
-impl<T, F: Fn(&T) -> f64 + Send + Sync> Reading<T> for F {
-    fn weigh(&self, tile: &T) -> f64 {
-        self(tile)
-    }
-}
-
-/// All that a bake depends on besides the grid.
-pub(crate) struct Mover<T> {
-    pub reading: Box<dyn Reading<T>>,
-    pub movement: Movement,
-    pub rules: Chain<'static, T>,
-}
-
 /// One mover's view of one state of a grid. Its tables depend on that state alone, never on the
-/// edits that led to it.
+/// edits that led to it. Of voxels it holds the weights only.
 #[derive(Debug)]
 pub(crate) struct Baked {
     pub board: Board,
     pub weights: Vec<f32>,
+    pub topology: Topology,
     pub movement: Movement,
+    /// A diagonal's length while searching.
+    pub diagonal: f32,
     pub pruning: &'static Pruning,
+    /// Where tiles, weights, moves or rules have changed, for the searches that are under way.
+    pub changes: EditLog,
     summaries: SummaryTree,
     version: Version,
     /// The farthest that any rule has read from the cell that it was asked about.
     reach: u32,
     /// The areas of rules that changed since the last bake.
-    stale: Vec<Rect>,
+    stale: Vec<Block>,
     draft: Draft,
 }
 
 impl Baked {
     pub fn new<T>(grid: &Grid<T>, mover: &Mover<T>) -> Self {
-        let layout = Layout::new(grid.bounds());
+        let topology = *grid.topology();
+        let (layout, movement) = (Layout::new(topology.stack()), mover.movement.on(topology.shape));
         let mut baked = Self {
-            board: Board::default(),
+            board: Board::new(layout, topology.shape),
             weights: vec![CLOSED; layout.len()],
-            movement: mover.movement,
-            pruning: Pruning::of(mover.movement.diagonals),
-            summaries: SummaryTree::new(grid.bounds()),
+            topology,
+            movement,
+            diagonal: if topology.shape.is_hex() { 1.0 } else { movement.search_diagonal() },
+            pruning: Pruning::of(movement.diagonals),
+            changes: EditLog::new(layout.len()),
+            summaries: SummaryTree::new(layout.inner()),
             version: grid.log().version(),
             reach: 0,
             stale: Vec::new(),
             draft: Draft::default(),
         };
-        baked.board.reset(layout, true);
-        baked.bake(grid, mover, grid.bounds());
+        baked.bake(grid, mover, topology.bounds);
         baked
     }
 
@@ -88,40 +75,65 @@ impl Baked {
         self.board.layout
     }
 
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        self.topology.index(self.layout(), cell)
+    }
+
+    #[inline]
+    pub fn cell(&self, index: usize) -> Cell {
+        self.topology.cell_at(self.layout(), index)
+    }
+
     pub fn summary(&self) -> Summary {
         self.summaries.total()
     }
 
-    /// A cell whose weight or toll is not valid, if there is one.
+    /// A position whose weight or toll is not valid, if there is one.
     pub fn fault(&self) -> Option<Cell> {
-        let is_faulty = |cell: &Cell| self.weights[self.layout().index(*cell)] == FAULTY;
-        (self.summary().lightest == FAULTY)
-            .then(|| self.summaries.lightest_block().cells().find(is_faulty))?
+        let is_faulty = |place: &Cell| self.weights[self.layout().index(*place)] == FAULTY;
+        let place = (self.summary().lightest == FAULTY)
+            .then(|| self.summaries.lightest_block().cells().find(is_faulty));
+        place?.map(|place| self.topology.unstacked(place))
     }
 
     pub fn is_current<T>(&self, grid: &Grid<T>) -> bool {
         self.version == grid.log().version() && self.stale.is_empty()
     }
 
-    /// Notes that the rules for `area` changed.
-    pub fn invalidate(&mut self, area: Rect) {
-        let bounds = self.layout().inner();
-        self.stale.extend(area.intersection(bounds));
+    /// Notes that the rules for `area` changed. A live rule is not baked, but searches must hear of it.
+    pub fn invalidate(&mut self, area: Rect, is_live: bool) {
+        let (bounds, area) = (self.topology.bounds, Block::column(area));
+        if is_live {
+            return self
+                .topology
+                .fold(area.under(self.movement.size).grown(1))
+                .for_each(|area| self.changes.record(area));
+        }
+        self.stale.extend(self.topology.fold(area));
         // Keeps the list bounded for a finder whose rules change often between queries.
         if self.stale.len() * FIXED_EFFORT > effort(bounds) {
             self.stale.splice(.., [bounds]);
         }
     }
 
-    /// Rebakes around what changed. Returns false, and does nothing, if the grid can't say what did.
+    /// Rebakes around what changed. Returns false, and does nothing, if this is another grid.
     pub fn catch_up<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>) -> bool {
-        let Some(edits) = grid.log().since(self.version) else { return false };
-        let (reach, mut stale) = (self.reach, std::mem::take(&mut self.stale));
-        stale.extend(edits.map(|area| area.grown(reach)));
-        // A cell's moves depend on the cells next to it.
-        for area in &mut stale {
-            *area = area.grown(1).intersection(grid.bounds()).unwrap_or(*area);
+        if !grid.log().is_source_of(self.version) {
+            return false;
         }
+        let (topology, reach, mut stale) = (self.topology, self.reach, std::mem::take(&mut self.stale));
+        match grid.log().since(self.version) {
+            Some(edits) => stale.extend(edits.flat_map(|area| topology.fold(area.grown(reach)))),
+            None => stale.push(topology.bounds),
+        }
+        // A cell's moves depend on the cells next to it.
+        let (count, margin) = (stale.len(), u32::from(topology.shape != Shape::Voxel));
+        for i in 0..count {
+            let area = stale[i].under(self.movement.size).grown(margin);
+            stale.extend(topology.fold(area));
+        }
+        stale.drain(..count);
         stale.dedup_by(|next, area| {
             let hull = area.hull(*next);
             let is_cheaper_together = effort(hull) <= effort(*area) + effort(*next);
@@ -130,34 +142,60 @@ impl Baked {
             }
             is_cheaper_together
         });
-        if stale.iter().fold(0, |sum, &area| effort(area).saturating_add(sum)) > effort(grid.bounds()) {
-            stale.splice(.., [grid.bounds()]);
+        if stale.iter().fold(0, |sum, &area| effort(area).saturating_add(sum)) > effort(topology.bounds) {
+            stale.splice(.., [topology.bounds]);
         }
         for area in stale.drain(..) {
             self.bake(grid, mover, area);
+            self.changes.record(area);
         }
         (self.stale, self.version) = (stale, grid.log().version());
         true
     }
 
-    fn bake<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, area: Rect) {
-        let sight = Sight::new(grid, None);
-        let (layout, diagonals) = (self.layout(), self.movement.diagonals);
+    fn bake<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, block: Block) {
+        if self.topology.shape != Shape::Voxel {
+            return self.bake_plane(grid, mover, block.area);
+        }
+        for z in block.low..=block.high {
+            for start in block.area.row_starts().map(|start| start.on_floor(z)) {
+                let first = self.index(start);
+                mover.weigh_row(grid, start, &mut self.weights[first..][..block.area.width()]);
+            }
+            let [min, max] =
+                [block.min(), block.max()].map(|corner| self.topology.stacked(corner.on_floor(z)));
+            self.summaries.refresh(Rect::new(min, max), &self.board, &self.weights);
+        }
+    }
+
+    fn bake_plane<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, area: Rect) {
+        let sight = Sight::new(grid, self.movement.size, None);
+        let (layout, diagonals, shape) = (self.layout(), self.movement.diagonals, self.topology.shape);
         let (columns, rows) = area.piece_counts(PIECE);
         for piece in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
             let piece = area.piece(piece, PIECE);
             let survey = &mut self.draft.survey;
             survey.reset(piece, diagonals.dirs());
-            mover.reading.survey(survey, grid);
+            if shape.is_hex() {
+                survey.keep_hex_steps(shape);
+            }
+            let known = piece.grown(1).intersection(grid.bounds()).unwrap_or(piece);
+            for start in known.row_starts() {
+                mover.weigh_row(grid, start, &mut survey.weights[survey.layout.span(start, known.width())]);
+            }
             for link in mover.rules.baked() {
                 survey.ask(&*link.rule, &sight);
             }
             survey.layout.copy(piece, &survey.weights, layout, &mut self.weights);
             self.draft.derive_moves(diagonals);
-            self.draft.mark_rough();
+            if self.board.can_jump() {
+                self.draft.mark_rough();
+            }
             self.board.paste(&self.draft, piece);
         }
-        self.board.measure(&self.pruning.seeds, area);
+        if self.board.can_jump() {
+            self.board.measure(&self.pruning.seeds, area);
+        }
         self.summaries.refresh(area, &self.board, &self.weights);
         self.reach = self.reach.max(sight.reach());
     }
@@ -166,7 +204,7 @@ impl Baked {
 /// What any bake costs besides its cells, in cells.
 const FIXED_EFFORT: usize = 128;
 
-fn effort(area: Rect) -> usize {
+fn effort(area: Block) -> usize {
     area.cell_count() + FIXED_EFFORT
 }
 
@@ -174,9 +212,5 @@ impl Ground for &Baked {
     #[inline]
     fn site(&mut self, index: usize, _: Cell) -> Site<'_> {
         Site { board: &self.board, at: index, windows: &[] }
-    }
-
-    fn has_tolls(&self) -> bool {
-        !self.board.tolls.is_empty()
     }
 }

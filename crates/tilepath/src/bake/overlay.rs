@@ -10,7 +10,7 @@ use std::iter::zip;
 use super::{Baked, Board, Draft, Ground, ROUGH, Site};
 use crate::geometry::{Dir, Dirs, Layout};
 use crate::rule::Survey;
-use crate::{Cell, Rect};
+use crate::{Cell, Rect, Shape};
 
 /// The side of a patch.
 const PATCH: usize = 32;
@@ -19,7 +19,7 @@ const PATCH: usize = 32;
 const MAX_WINDOWS: usize = 8;
 
 /// The steps that a request adds, to leave a blocked start or to enter a blocked goal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Openings {
     /// The start, and the directions in which the mover may leave it.
     pub start: Option<(Cell, u8)>,
@@ -35,7 +35,7 @@ impl Openings {
         exits.chain(entries)
     }
 
-    pub fn areas(self) -> impl Iterator<Item = Rect> {
+    fn areas(self) -> impl Iterator<Item = Rect> {
         let ends = [self.start.map(|start| start.0), self.goal.map(|goal| goal.0)];
         ends.into_iter().flatten().map(|cell| Rect::around(cell, 0))
     }
@@ -47,8 +47,9 @@ pub(crate) struct Patches {
     windows: Vec<Rect>,
     /// Where each window's patches start in `slots`, and how many there are to a row.
     shelves: Vec<(usize, usize)>,
-    /// For each patch of each window: 0 until it is baked, then 1 + its place in `boards`.
-    slots: Vec<u32>,
+    /// For each patch of each window: 0 until it is baked, then 1 + its place in `boards`,
+    /// negated once an edit has outdated it.
+    slots: Vec<i32>,
     boards: Vec<Board>,
     /// The slot of each board that is in use.
     owners: Vec<usize>,
@@ -63,17 +64,14 @@ pub(crate) struct Patches {
 }
 
 impl Patches {
-    /// Starts a request whose rules apply in `areas`. Returns whether any of them is on the grid.
-    pub fn reset(&mut self, bounds: Rect, areas: impl Iterator<Item = Rect>, can_jump: bool) -> bool {
+    /// Drops every patch, and makes room for those of the windows.
+    fn reset(&mut self, bounds: Rect, can_jump: bool) {
         for slot in self.owners.drain(..) {
             self.slots[slot] = 0;
         }
-        (self.baked_count, self.can_jump, self.has_tolls, self.fault) = (0, can_jump, false, None);
-        self.windows.clear();
-        // A cell's moves depend on the cells next to it.
-        areas.filter_map(|area| area.grown(1).intersection(bounds)).for_each(|area| self.add_window(area));
+        (self.baked_count, self.can_jump) = (0, can_jump);
         if self.windows.is_empty() {
-            return false;
+            return;
         }
 
         self.shelves.clear();
@@ -87,7 +85,38 @@ impl Patches {
         // A patch with jump tables takes 7 bytes a cell, so these get a third of the grid at most.
         self.capacity =
             if can_jump { (bounds.cell_count() / (3 * PATCH * PATCH)).max(64) } else { usize::MAX };
-        true
+    }
+
+    /// Has the patches that read any of `area` baked again when they are next needed.
+    pub fn invalidate(&mut self, area: Rect) {
+        for (&slot, board) in zip(&self.owners, &self.boards) {
+            if board.layout.outer().intersection(area).is_some() {
+                self.slots[slot] = -self.slots[slot].abs();
+            }
+        }
+    }
+
+    /// Gives a slot a board.
+    fn place(&mut self, slot: usize) -> usize {
+        if self.slots[slot] == 0 {
+            let place = self.baked_count % self.capacity;
+            self.baked_count += 1;
+            match self.owners.get_mut(place) {
+                Some(owner) => self.slots[std::mem::replace(owner, slot)] = 0,
+                None => self.owners.push(slot),
+            }
+            self.slots[slot] = place as i32 + 1;
+            if place == self.boards.len() {
+                self.boards.push(Board::default());
+            }
+        }
+        self.slots[slot] = self.slots[slot].abs();
+        self.slots[slot] as usize - 1
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.windows.is_empty()
     }
 
     fn add_window(&mut self, mut area: Rect) {
@@ -102,13 +131,20 @@ impl Patches {
     }
 }
 
+/// The rules that a bake doesn't hold: a request's, and the finder's live ones.
+pub(crate) trait LiveRules {
+    /// Shows `visit` the positions about which each rule can have something to say.
+    fn areas(&self, visit: &mut dyn FnMut(Rect));
+
+    fn ask(&self, survey: &mut Survey);
+}
+
 /// The bake as one request sees it.
 pub(crate) struct Overlay<'a> {
     pub base: &'a Baked,
     pub patches: &'a mut Patches,
     pub openings: Openings,
-    /// Asks the request's live rules about a survey's area.
-    pub ask: &'a dyn Fn(&mut Survey),
+    pub rules: &'a dyn LiveRules,
 }
 
 impl Ground for Overlay<'_> {
@@ -121,36 +157,55 @@ impl Ground for Overlay<'_> {
         let (column, row) = window.piece_of(cell, PATCH);
         let (first_slot, columns) = self.patches.shelves[found];
         let slot = first_slot + row * columns + column;
-        if self.patches.slots[slot] == 0 {
+        if self.patches.slots[slot] <= 0 {
             self.bake(window, cell, slot);
         }
         let board = &self.patches.boards[self.patches.slots[slot] as usize - 1];
         Site { board, at: board.layout.index(cell), windows: &[] }
     }
-
-    fn has_tolls(&self) -> bool {
-        self.patches.has_tolls || self.base.has_tolls()
-    }
 }
 
 impl Overlay<'_> {
+    /// Sets the windows to what the rules and the openings now need. With `is_kept`, patches stay
+    /// unless that moves a window.
+    pub fn fit(&mut self, is_kept: bool) {
+        let (patches, bounds) = (&mut *self.patches, self.base.topology.bounds.area);
+        let old = if is_kept { patches.windows.clone() } else { Vec::new() };
+        patches.windows.clear();
+        // A cell's moves depend on the cells next to it.
+        let mut add = |area: Rect| {
+            area.grown(1).intersection(bounds).into_iter().for_each(|area| patches.add_window(area))
+        };
+        if self.base.topology.shape != Shape::Voxel {
+            self.rules.areas(&mut add);
+            self.openings.areas().for_each(add);
+        }
+        if !is_kept || old != patches.windows {
+            (patches.has_tolls, patches.fault) = (patches.has_tolls && is_kept, None);
+            patches.reset(bounds, is_kept && patches.can_jump);
+        }
+    }
+
+    /// Sets whether patches have the tables for jumping.
+    #[inline]
+    pub fn set_jumping(&mut self, can_jump: bool) {
+        if can_jump != self.patches.can_jump {
+            self.patches.reset(self.base.topology.bounds.area, can_jump);
+        }
+    }
+
+    /// Whether any site given out so far may have a toll.
+    pub fn has_tolls(&self) -> bool {
+        self.patches.has_tolls || !self.base.board.tolls.is_empty()
+    }
+
     #[cold]
     #[inline(never)]
     fn bake(&mut self, window: Rect, cell: Cell, slot: usize) {
         let area = window.piece(window.piece_of(cell, PATCH), PATCH);
         self.draft(area);
         let patches = &mut *self.patches;
-        let place = patches.baked_count % patches.capacity;
-        patches.baked_count += 1;
-        match patches.owners.get_mut(place) {
-            Some(owner) => patches.slots[std::mem::replace(owner, slot)] = 0,
-            None => patches.owners.push(slot),
-        }
-        patches.slots[slot] = place as u32 + 1;
-        if place == patches.boards.len() {
-            patches.boards.push(Board::default());
-        }
-
+        let place = patches.place(slot);
         let board = &mut patches.boards[place];
         board.reset(Layout::new(area), patches.can_jump);
         board.paste(&patches.draft, area.grown(1));
@@ -174,7 +229,7 @@ impl Overlay<'_> {
                 survey.tolls.extend(tolls.iter().map(|&toll| f64::from(toll)));
             }
         }
-        (self.ask)(survey);
+        self.rules.ask(survey);
         self.patches.fault = self.patches.fault.or(survey.fault);
         if let Some((goal, _, toll)) =
             self.openings.goal.filter(|goal| goal.2 > 0.0 && outer.contains(goal.0))

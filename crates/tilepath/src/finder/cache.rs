@@ -1,83 +1,75 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::bake::{Baked, Mover, Patches};
+use crate::Grid;
+use crate::bake::{Baked, Mover};
 use crate::rule::Link;
-use crate::search::Memory;
-use crate::{Cell, Grid};
-
-/// The memory that one query works in.
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    pub memory: Memory,
-    pub patches: Patches,
-    pub waypoints: Vec<Cell>,
-}
+use crate::task::Scratch;
 
 /// What a finder keeps between queries: its bake, and a scratch for each query that has run at once.
 ///
-/// The lock is held only to catch up and to hand things out, never during a search.
+/// The locks are held only to catch up and to hand things out, never during a search.
 #[derive(Default)]
-pub(super) struct Cache(Mutex<Stock>);
+pub(crate) struct Cache {
+    baked: Mutex<Option<Arc<Baked>>>,
+    pub pool: Arc<Pool>,
+}
 
-#[derive(Default)]
-struct Stock {
-    baked: Option<Arc<Baked>>,
-    #[allow(clippy::vec_box, reason = "a scratch is large, and changes hands at every query")]
-    scratches: Vec<Box<Scratch>>,
+fn lock<V>(mutex: &Mutex<V>) -> MutexGuard<'_, V> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Cache {
-    /// Lends a bake that is current for `grid`, and a scratch that fits it.
-    pub fn lease<T>(&self, grid: &Grid<T>, mover: &Mover<T>) -> Lease<'_> {
-        let mut stock = self.lock();
+    /// A bake that is current for `grid`.
+    #[inline]
+    pub fn baked<T>(&self, grid: &Grid<T>, mover: &Mover<T>) -> Arc<Baked> {
+        let mut stock = lock(&self.baked);
         // Taken out while it changes, so a rule that panics leaves no half-made bake behind. Another
         // thread can be holding an outdated bake only if it is searching another grid.
-        let kept = stock.baked.take().and_then(|mut baked| {
+        let kept = stock.take().and_then(|mut baked| {
             let is_current = baked.is_current(grid)
                 || Arc::get_mut(&mut baked).is_some_and(|baked| baked.catch_up(grid, mover));
             is_current.then_some(baked)
         });
-        let baked = Arc::clone(stock.baked.insert(kept.unwrap_or_else(|| Arc::new(Baked::new(grid, mover)))));
-        let scratch = stock.scratches.pop();
-        drop(stock);
-
-        let mut scratch = scratch.unwrap_or_default();
-        scratch.memory.fit(baked.layout().len());
-        Lease { cache: self, baked, scratch: Some(scratch) }
+        Arc::clone(stock.insert(kept.unwrap_or_else(|| Arc::new(Baked::new(grid, mover)))))
     }
 
     /// Notes that a rule came or went.
     pub fn invalidate<T>(&mut self, link: &Link<'_, T>) {
-        let stock = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        // No lease outlives the borrow of its cache, so the bake is not shared here.
-        if let Some(baked) = stock.baked.as_mut().and_then(Arc::get_mut).filter(|_| !link.is_live) {
-            baked.invalidate(link.rule.area());
+        let stock = self.baked.get_mut().unwrap_or_else(PoisonError::into_inner);
+        // No query outlives its borrow of the finder, so the bake is not shared here.
+        if let Some(baked) = stock.as_mut().and_then(Arc::get_mut) {
+            baked.invalidate(link.rule.area(), link.is_live);
         }
     }
+}
 
-    fn lock(&self) -> MutexGuard<'_, Stock> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+/// The scratches that are not in use.
+///
+/// Clearing one after a long search would make that search's last slice a long one. So it comes back
+/// as it is, and later slices clear it a little at a time.
+#[derive(Debug, Default)]
+#[allow(clippy::vec_box, reason = "a scratch is large, and changes hands at every query")]
+pub(crate) struct Pool(Mutex<Vec<Box<Scratch>>>);
+
+impl Pool {
+    /// A scratch that is clear, if there is one. A caller in a hurry gets a new one rather than the only one that isn't.
+    #[inline]
+    pub fn take(&self, is_in_a_hurry: bool) -> Box<Scratch> {
+        let mut scratches = lock(&self.0);
+        let clear = scratches.iter().rposition(|scratch| scratch.memory.frontier.is_clear());
+        let place = clear.or((scratches.len() > usize::from(is_in_a_hurry)).then_some(0));
+        place.map(|place| scratches.remove(place)).unwrap_or_default()
     }
-}
 
-/// A bake and a scratch on loan from a cache.
-pub(super) struct Lease<'a> {
-    cache: &'a Cache,
-    baked: Arc<Baked>,
-    scratch: Option<Box<Scratch>>,
-}
-
-impl Lease<'_> {
-    pub fn parts(&mut self) -> (&Baked, &mut Scratch) {
-        (&self.baked, self.scratch.get_or_insert_default())
+    #[inline]
+    pub fn put(&self, scratch: Box<Scratch>) {
+        lock(&self.0).push(scratch);
     }
-}
 
-impl Drop for Lease<'_> {
-    fn drop(&mut self) {
-        // A rule that panics leaves the scratch in the middle of a search.
-        if !std::thread::panicking() {
-            self.cache.lock().scratches.extend(self.scratch.take());
+    /// Clears a scratch, in a fraction of the time that this much work takes.
+    pub fn tidy(&self, work: u64) {
+        if let Some(scratch) = lock(&self.0).iter_mut().find(|scratch| !scratch.memory.frontier.is_clear()) {
+            scratch.memory.frontier.clear(work);
         }
     }
 }

@@ -1,15 +1,11 @@
-use crate::bake::{Mover, Openings};
-use crate::geometry::{Dir, Dirs};
-use crate::grid::is_weight;
-use crate::rule::{Link, Sight, Survey, is_toll};
-use crate::{Blocker, Cell, Diagonals, Grid, NoPath, Rect, Request, WALL};
+use crate::bake::{LiveRules, Mover};
+use crate::rule::{Cover, Link, Sight, Survey, is_toll};
+use crate::world::{Referee, Refusal, Verdict};
+use crate::{Blocker, Cell, Grid, NoPath, Rect, Request, Rule};
 
-/// Asks the tiles and the rules about single cells and steps, for one request.
-///
-/// The bake knows what is refused, but not by whom, and knows nothing of steps to or from a closed
-/// cell. Those few questions come here.
+/// Asks the tiles and the rules, for one request.
 pub(super) struct Judge<'a, T> {
-    pub grid: &'a Grid<T>,
+    grid: &'a Grid<T>,
     mover: &'a Mover<T>,
     request: &'a Request<'a, T>,
     /// What the finder's baked rules see, and what the live rules see.
@@ -20,126 +16,101 @@ pub(super) struct Judge<'a, T> {
 type Asked<'a, T> = (&'a Link<'a, T>, &'a Sight<'a, T>);
 
 impl<'a, T> Judge<'a, T> {
+    #[inline]
     pub fn new(grid: &'a Grid<T>, mover: &'a Mover<T>, request: &'a Request<'a, T>) -> Self {
-        let (baked_sight, live_sight) = (Sight::new(grid, None), Sight::new(grid, Some(request.trip)));
+        let [baked_sight, live_sight] =
+            [None, Some(&request.trip)].map(|trip| Sight::new(grid, mover.movement.size, trip));
         Self { grid, mover, request, baked_sight, live_sight }
     }
 
-    /// The rules that the bake doesn't hold.
-    fn live_rules(&self) -> impl Iterator<Item = &Link<'_, T>> {
-        self.mover.rules.live().chain(self.request.rules.all())
+    /// The rules that the bake doesn't hold, in order, each with what it sees.
+    fn live_rules(&self) -> impl Iterator<Item = Asked<'_, T>> {
+        self.mover.rules.live().chain(self.request.rules.all()).map(|link| (link, &self.live_sight))
     }
 
-    /// The rules that apply at `cell`, in order, each with what it sees.
-    fn rules_at(&self, cell: Cell) -> impl Iterator<Item = Asked<'_, T>> {
+    fn rules(&self) -> impl Iterator<Item = Asked<'_, T>> {
         let sight = |link: &Link<'_, T>| if link.is_live { &self.live_sight } else { &self.baked_sight };
         let finder = self.mover.rules.all().map(move |link| (link, sight(link)));
-        let request = self.request.rules.all().map(|link| (link, &self.live_sight));
-        finder.chain(request).filter(move |(link, _)| link.rule.area().contains(cell))
+        finder.chain(self.request.rules.all().map(|link| (link, &self.live_sight)))
+    }
+}
+
+fn verdict<T>(refusal: Option<Asked<'_, T>>) -> Verdict {
+    refusal.map_or(Ok(()), |(link, _)| Err(Refusal::Rule(link.id)))
+}
+
+impl<T> LiveRules for Judge<'_, T> {
+    fn areas(&self, visit: &mut dyn FnMut(Rect)) {
+        self.live_rules().for_each(|(link, sight)| Cover(&*link.rule).areas(sight).for_each(&mut *visit));
     }
 
-    pub fn live_areas(&self) -> impl Iterator<Item = Rect> {
-        self.live_rules().map(|link| link.rule.area())
+    fn ask(&self, survey: &mut Survey) {
+        self.live_rules().for_each(|(link, sight)| survey.ask(&*link.rule, sight));
+    }
+}
+
+impl<T> Referee for Judge<'_, T> {
+    fn tile_weight(&self, cell: Cell) -> f64 {
+        self.mover.tile_weight(self.grid, cell)
     }
 
-    pub fn ask_live_rules(&self, survey: &mut Survey) {
-        self.live_rules().for_each(|link| survey.ask(&*link.rule, &self.live_sight));
+    fn weight(&self, at: Cell) -> f64 {
+        self.mover.weight(self.grid, at)
     }
 
-    /// The finder's reading of a cell; off the grid, a wall.
-    pub fn weight(&self, cell: Cell) -> f64 {
-        self.grid.get(cell).map_or(WALL, |tile| self.mover.reading.weigh(tile))
+    fn cell_rules(&self, at: Cell, is_baked_open: bool) -> Verdict {
+        let refuses = |(link, sight): &Asked<'_, T>| !Cover(&*link.rule).allows_cell(sight.at(at));
+        verdict(if is_baked_open { self.live_rules().find(refuses) } else { self.rules().find(refuses) })
     }
 
-    /// Checks the two ends of a request, and finds the steps that a blocked end needs.
-    /// `is_baked_open` spares the finder's baked rules, which can be many, in the usual case.
-    pub fn admit(&self, is_baked_open: impl Fn(Cell) -> bool) -> Result<Openings, NoPath> {
-        let (start, goal, allow) = (self.request.start(), self.request.goal(), self.request.allowances);
-        let is_open = |cell: Cell| {
-            let at = self.live_sight.at(cell);
-            let allows = |link: &Link<'_, T>| !link.rule.area().contains(cell) || link.rule.allows_cell(at);
-            is_baked_open(cell) && self.live_rules().all(allows)
-        };
-
-        let mut openings = Openings::default();
-        if !is_open(start) {
-            if !allow.blocked_start {
-                self.cell(start).map_err(|by| NoPath::StartBlocked { cell: start, by })?;
-            }
-            openings.start = Some((start, dirs(|dir| self.step(start, dir).is_ok())));
-        }
-        if start != goal && !is_open(goal) {
-            self.entry(goal).map_err(|by| NoPath::GoalBlocked { cell: goal, by })?;
-            let is_entry = |dir: Dir| {
-                let from = goal.moved(dir, -1);
-                self.cell(from).is_ok() && self.step(from, dir).is_ok()
-            };
-            openings.goal = Some((goal, dirs(is_entry), self.toll(goal)?));
-        }
-        Ok(openings)
+    fn step_rules(&self, from: Cell, to: Cell) -> Verdict {
+        verdict(
+            self.rules().find(|(link, sight)| !Cover(&*link.rule).allows_step(sight.at(from), sight.at(to))),
+        )
     }
 
-    /// Whether a mover that is at `from` may take a step.
-    pub fn step(&self, from: Cell, dir: Dir) -> Result<(), Blocker> {
-        let (to, diagonals) = (from.moved(dir, 1), self.mover.movement.diagonals);
-        self.entry(to)?;
-        self.step_rules(from, to)?;
-        if !dir.is_diagonal() {
-            return Ok(());
-        }
-        let [first, second] = dir.sides().map(|side| {
-            let via = from.moved(side, 1);
-            self.cell(via).and_then(|()| self.step_rules(from, via)).and_then(|()| self.step_rules(via, to))
-        });
-        match diagonals {
-            _ if diagonals.allows(first.is_ok(), second.is_ok()) => Ok(()),
-            Diagonals::Never => Err(Blocker::Diagonals),
-            _ => first.and(second),
-        }
-    }
-
-    /// Whether a step may end at `cell`, which as the goal may be a wall.
-    fn entry(&self, cell: Cell) -> Result<(), Blocker> {
-        let is_chair = cell == self.request.goal() && self.request.allowances.blocked_goal;
-        if is_chair { self.cell_rules(cell) } else { self.cell(cell) }
-    }
-
-    /// Whether a mover may be at `cell`.
-    pub fn cell(&self, cell: Cell) -> Result<(), Blocker> {
-        if self.weight(cell) == WALL { Err(Blocker::Wall) } else { self.cell_rules(cell) }
-    }
-
-    fn cell_rules(&self, cell: Cell) -> Result<(), Blocker> {
-        verdict(self.rules_at(cell).find(|(link, sight)| !link.rule.allows_cell(sight.at(cell))))
-    }
-
-    fn step_rules(&self, from: Cell, to: Cell) -> Result<(), Blocker> {
-        verdict(self.rules_at(to).find(|(link, sight)| !link.rule.allows_step(sight.at(from), sight.at(to))))
-    }
-
-    fn toll(&self, cell: Cell) -> Result<f64, NoPath> {
-        self.rules_at(cell).try_fold(0.0, |sum, (link, sight)| match link.rule.toll(sight.at(cell)) {
+    fn toll(&self, at: Cell) -> Result<f64, NoPath> {
+        self.rules().try_fold(0.0, |sum, (link, sight)| match Cover(&*link.rule).toll(sight.at(at)) {
             toll if is_toll(toll) => Ok(sum + toll),
-            toll => Err(NoPath::BadToll { cell, by: blocker(link), toll }),
+            toll => Err(NoPath::BadToll { cell: at, by: self.blocker(Refusal::Rule(link.id)), toll }),
         })
     }
 
-    /// Says what is wrong at a cell that a bake found faulty.
-    pub fn fault(&self, cell: Cell) -> NoPath {
-        let weight = self.weight(cell);
-        let bad_toll = if is_weight(weight) { self.toll(cell).err() } else { None };
-        bad_toll.unwrap_or(NoPath::BadWeight { cell, weight })
+    fn has_rules(&self) -> bool {
+        self.rules().next().is_some()
     }
-}
 
-fn dirs(is_in: impl Fn(Dir) -> bool) -> u8 {
-    Dirs::ALL.filter(|&dir| is_in(dir)).map(Dir::bit).sum()
-}
+    fn has_live_rules(&self) -> bool {
+        self.live_rules().next().is_some()
+    }
 
-fn verdict<T>(refusal: Option<Asked<'_, T>>) -> Result<(), Blocker> {
-    refusal.map_or(Ok(()), |(link, _)| Err(blocker(link)))
-}
+    fn has_rules_near(&self, at: Cell) -> bool {
+        self.rules()
+            .any(|(link, sight)| Cover(&*link.rule).areas(sight).any(|area| area.grown(1).contains(at)))
+    }
 
-fn blocker<T>(link: &Link<'_, T>) -> Blocker {
-    Blocker::Rule { id: link.id, name: link.rule.name().to_owned() }
+    fn passes_test(&self, at: Cell) -> bool {
+        let mut cover = self.grid.topology().cover(at, self.mover.movement.size).flatten();
+        self.request.test.as_ref().is_some_and(|test| cover.any(|cell| test(self.live_sight.at(cell))))
+    }
+
+    fn reach(&self) -> u32 {
+        self.baked_sight.reach().max(self.live_sight.reach())
+    }
+
+    fn blocker(&self, refusal: Refusal) -> Blocker {
+        match refusal {
+            Refusal::Wall => Blocker::Wall,
+            Refusal::Diagonals => Blocker::Diagonals,
+            Refusal::Gravity => Blocker::Gravity,
+            Refusal::Distance => Blocker::Distance,
+            Refusal::Rule(id) => {
+                let names = [
+                    self.mover.rules.get(id).map(|link| link.rule.name()),
+                    self.request.rules.get(id).map(|link| link.rule.name()),
+                ];
+                Blocker::Rule { id, name: names.into_iter().flatten().collect() }
+            }
+        }
+    }
 }

@@ -2,16 +2,24 @@
 
 mod cache;
 mod judge;
-mod query;
-mod route;
+mod questions;
+mod why;
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::bake::Mover;
 use crate::geometry::Movement;
+use crate::grid::Version;
 use crate::rule::Chain;
-use crate::{Blocker, Cell, Diagonals, Error, Grid, NoPath, Path, Request, Rule, RuleId, Terrain, Tile};
+use crate::task::{self, Context, Errand, Scratch, Task};
+use crate::{
+    Cell, Diagonals, Error, Gravity, Grid, NoPath, Path, Request, Rule, RuleId, Terrain, Tile, limits,
+};
 use cache::Cache;
+pub(crate) use cache::Pool;
+use judge::Judge;
+pub use why::Trace;
 
 /// One kind of mover: how it reads tiles, how it steps, and the rules that bind it.
 ///
@@ -71,6 +79,59 @@ impl<T> Finder<T> {
         Ok(Self { cache: Cache::default(), ..self })
     }
 
+    /// Makes the mover cover `size`×`size` cells, from its position toward +x and +y.
+    ///
+    /// A position is open when all those cells are, and the dearest of them sets the weight. The mover
+    /// has reached a goal when it covers it.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid};
+    ///
+    /// let grid = Grid::from_rows(["..#..", "....."])?;
+    /// assert!(Finder::new().with_size(2)?.find(&grid, (0, 0), (4, 0)).is_err());
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn with_size(mut self, size: u32) -> Result<Self, Error> {
+        if !(1..=limits::MAX_MOVER_SIZE).contains(&size) {
+            return Err(Error::BadSize(size));
+        }
+        self.mover.movement.size = size;
+        Ok(Self { cache: Cache::default(), ..self })
+    }
+
+    /// Makes the mover a walker among voxels. Without [`Gravity`] it flies.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Gravity, Grid};
+    ///
+    /// let ledge = Grid::from_floors([[".#"], [".."], [".."]])?;
+    /// let walker = Finder::new().with_gravity(Gravity::default())?;
+    /// assert_eq!(walker.find(&ledge, (0, 0, 0), (1, 0, 1))?.cost(), 2.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_gravity(mut self, gravity: Gravity) -> Result<Self, Error> {
+        if gravity.headroom == 0 {
+            return Err(Error::NoHeadroom);
+        }
+        self.mover.movement.gravity = Some(gravity);
+        Ok(Self { cache: Cache::default(), ..self })
+    }
+
+    /// The side of the mover, in cells.
+    pub fn size(&self) -> u32 {
+        self.mover.movement.size
+    }
+
+    /// The limits of a walker; `None` for a mover that is not one.
+    pub fn gravity(&self) -> Option<Gravity> {
+        self.mover.movement.gravity
+    }
+
+    /// The finder's reading of the tile at `cell`, before any rule. Off the grid it is [`WALL`](crate::WALL).
+    pub fn weight(&self, grid: &Grid<T>, cell: impl Into<Cell>) -> f64 {
+        self.mover.tile_weight(grid, cell.into())
+    }
+
     /// When the mover may step diagonally.
     pub fn diagonals(&self) -> Diagonals {
         self.mover.movement.diagonals
@@ -128,7 +189,10 @@ impl<T> Finder<T> {
     /// Reads the grid and takes the memory for a search now, so that the first query doesn't have to.
     /// It changes no result; call it while a level loads.
     pub fn warm_up(&self, grid: &Grid<T>) {
-        self.cache.lease(grid, &self.mover).parts().1.memory.frontier.touch_pages();
+        self.ask(grid, &Request::field([(0, 0); 0]), |context, scratch| {
+            scratch.memory.frontier.fit(context.baked.layout().len());
+            scratch.memory.frontier.touch_pages();
+        });
     }
 
     /// The cheapest path from `start` to `goal`.
@@ -143,7 +207,7 @@ impl<T> Finder<T> {
 
     /// The cheapest path for a [`Request`], which can carry options and rules of its own.
     pub fn solve(&self, grid: &Grid<T>, request: &Request<'_, T>) -> Result<Path, NoPath> {
-        query::solve(grid, &self.mover, request, &mut self.cache.lease(grid, &self.mover))
+        self.ask(grid, request, |context, scratch| Errand::new().finish(context, scratch))
     }
 
     /// Solves many requests on rayon's threads. The answers are in order, and are the ones that
@@ -163,31 +227,7 @@ impl<T> Finder<T> {
         T: Sync,
     {
         use rayon::prelude::*;
-        let lease = || self.cache.lease(grid, &self.mover);
-        requests
-            .par_iter()
-            .map_init(lease, |lease, request| query::solve(grid, &self.mover, request, lease))
-            .collect()
-    }
-
-    /// What keeps the mover off `cell` under this request, or `None` if it is open.
-    ///
-    /// ```
-    /// use tilepath::{Finder, Grid, Request, rule::Avoid};
-    ///
-    /// let grid = Grid::from_rows(["...."])?;
-    /// let request = Request::new((0, 0), (3, 0)).with_rule(Avoid::new((2, 0), 0));
-    /// let blocker = Finder::new().blocker_at(&grid, &request, (2, 0));
-    /// assert_eq!(blocker.unwrap().name(), "avoid");
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    pub fn blocker_at(
-        &self,
-        grid: &Grid<T>,
-        request: &Request<'_, T>,
-        cell: impl Into<Cell>,
-    ) -> Option<Blocker> {
-        judge::Judge::new(grid, &self.mover, request).cell(cell.into()).err()
+        requests.par_iter().map(|request| self.solve(grid, request)).collect()
     }
 
     /// Whether all of a path can still be walked, on the grid and under the finder's rules as they
@@ -205,7 +245,8 @@ impl<T> Finder<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn holds(&self, grid: &Grid<T>, path: &Path) -> bool {
-        let request = Request { allowances: path.allowances, ..Request::new(path.start(), path.goal()) };
+        let mut request = Request::of([path.start()].into(), path.chairs.clone()).allow_blocked_goal();
+        request.options.blocked_start = path.allows_blocked_start;
         self.check(grid, &request, path).is_ok()
     }
 
@@ -226,7 +267,51 @@ impl<T> Finder<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check(&self, grid: &Grid<T>, request: &Request<'_, T>, path: &Path) -> Result<f64, NoPath> {
-        query::check(grid, &self.mover, request, path, &mut self.cache.lease(grid, &self.mover))
+        self.ask(grid, request, |context, scratch| task::check(context, scratch, path))
+    }
+
+    /// Lends `work` a request on the map as it stands.
+    #[inline]
+    pub(crate) fn with_context<A>(
+        &self,
+        grid: &Grid<T>,
+        request: &Request<'_, T>,
+        work: impl FnOnce(Context<'_>) -> A,
+    ) -> A {
+        let (baked, referee) =
+            (&*self.cache.baked(grid, &self.mover), &Judge::new(grid, &self.mover, request));
+        work(Context {
+            baked,
+            links: grid.link_table(),
+            referee,
+            trip: &request.trip,
+            options: &request.options,
+        })
+    }
+
+    /// As [`with_context`](Self::with_context), and a scratch too.
+    #[inline]
+    pub(crate) fn ask<A>(
+        &self,
+        grid: &Grid<T>,
+        request: &Request<'_, T>,
+        work: impl FnOnce(Context<'_>, &mut Scratch) -> A,
+    ) -> A {
+        let mut scratch = self.pool().take(false);
+        let answer = self.with_context(grid, request, |context| work(context, &mut scratch));
+        scratch.memory.frontier.clear(u64::MAX);
+        self.pool().put(scratch);
+        answer
+    }
+
+    #[inline]
+    pub(crate) fn pool(&self) -> &Arc<Pool> {
+        &self.cache.pool
+    }
+
+    /// The state of the map, as this mover sees it.
+    pub(crate) fn version(&self, grid: &Grid<T>) -> Version {
+        self.cache.baked(grid, &self.mover).changes.version()
     }
 }
 

@@ -2,23 +2,46 @@ use std::fmt;
 
 use super::Dir;
 
-/// A place on a grid: `x` is the column and `y` the row, which grows downward.
+/// A place on a grid: `x` is the column and `y` the row, which grows downward. Among voxels `z` is
+/// the floor, which grows upward; on other grids it is 0.
 ///
-/// Every call that takes a cell also takes `(x, y)` or `[x, y]`.
+/// Every call that takes a cell also takes `(x, y)`, `(x, y, z)`, or an array.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
+#[cfg_attr(feature = "serde", serde(try_from = "Vec<i32>", into = "Vec<i32>"))]
 pub struct Cell {
     /// The column.
     pub x: i32,
     /// The row.
     pub y: i32,
+    /// The floor.
+    pub z: i32,
 }
 
 impl Cell {
     /// The cell in column `x` of row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
-        Self { x, y }
+        Self { x, y, z: 0 }
+    }
+
+    /// The same column and row on floor `z`.
+    pub const fn on_floor(self, z: i32) -> Self {
+        Self { z, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn axes(self) -> [i32; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    /// This cell moved by an offset, if the numbers hold it.
+    #[inline]
+    pub(crate) fn checked_add(self, by: Self) -> Option<Self> {
+        Some(Self {
+            x: self.x.checked_add(by.x)?,
+            y: self.y.checked_add(by.y)?,
+            z: self.z.checked_add(by.z)?,
+        })
     }
 
     /// How many columns and how many rows lie between two cells.
@@ -27,7 +50,7 @@ impl Cell {
         (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
     }
 
-    /// The steps between two cells on an empty grid with diagonals.
+    /// The steps between two cells on one floor of an empty grid with diagonals.
     #[inline]
     pub(crate) fn steps_to(self, other: Self) -> u32 {
         let (dx, dy) = self.gap(other);
@@ -43,7 +66,8 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
+        let Self { x, y, z } = *self;
+        if z == 0 { write!(f, "({x}, {y})") } else { write!(f, "({x}, {y}, {z})") }
     }
 }
 
@@ -55,19 +79,56 @@ impl fmt::Debug for Cell {
 
 impl PartialEq<(i32, i32)> for Cell {
     fn eq(&self, other: &(i32, i32)) -> bool {
-        (self.x, self.y) == *other
+        *self == Self::from(*other)
+    }
+}
+
+impl PartialEq<(i32, i32, i32)> for Cell {
+    fn eq(&self, other: &(i32, i32, i32)) -> bool {
+        *self == Self::from(*other)
+    }
+}
+
+impl From<(i32, i32, i32)> for Cell {
+    fn from((x, y, z): (i32, i32, i32)) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<[i32; 3]> for Cell {
+    fn from([x, y, z]: [i32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl TryFrom<Vec<i32>> for Cell {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [x, y] => Ok(Self::new(x, y)),
+            [x, y, z] => Ok(Self { x, y, z }),
+            _ => Err("a cell is [x, y], or [x, y, z] among voxels"),
+        }
+    }
+}
+
+/// Two numbers, or three if `z` is not 0.
+impl From<Cell> for Vec<i32> {
+    fn from(cell: Cell) -> Self {
+        cell.axes()[..2 + usize::from(cell.z != 0)].to_vec()
     }
 }
 
 impl From<(i32, i32)> for Cell {
     fn from((x, y): (i32, i32)) -> Self {
-        Self { x, y }
+        Self::new(x, y)
     }
 }
 
 impl From<[i32; 2]> for Cell {
     fn from([x, y]: [i32; 2]) -> Self {
-        Self { x, y }
+        Self::new(x, y)
     }
 }
 
@@ -91,42 +152,38 @@ impl From<mint::Point2<i32>> for Cell {
 }
 
 #[cfg(feature = "mint")]
+impl From<mint::Point3<i32>> for Cell {
+    fn from(point: mint::Point3<i32>) -> Self {
+        Self { x: point.x, y: point.y, z: point.z }
+    }
+}
+
+#[cfg(feature = "mint")]
+impl From<Cell> for mint::Point3<i32> {
+    fn from(cell: Cell) -> Self {
+        cell.axes().into()
+    }
+}
+
+#[cfg(feature = "mint")]
 impl From<Cell> for mint::Point2<i32> {
     fn from(cell: Cell) -> Self {
         Self { x: cell.x, y: cell.y }
     }
 }
 
-/// A way to measure the distance between two cells, and so the shape of a zone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Metric {
-    /// Columns plus rows: a diamond.
-    #[default]
-    Manhattan,
-    /// The larger of columns and rows: a square.
-    Chebyshev,
-    /// As the crow flies: a disc.
-    Euclidean,
+/// A place anywhere between cells, in units of the distance between two adjacent ones. Square cells
+/// and voxels have their centres at whole numbers; for hexes see [`Shape::centre`](super::Shape::centre).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs, reason = "the axes are those of a cell")]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
 }
 
-impl Metric {
-    /// The distance between the centres of two cells.
-    ///
-    /// ```
-    /// use tilepath::Metric;
-    /// assert_eq!(Metric::Manhattan.distance((0, 0), (3, -4)), 7.0);
-    /// assert_eq!(Metric::Chebyshev.distance((0, 0), (3, -4)), 4.0);
-    /// assert_eq!(Metric::Euclidean.distance((0, 0), (3, -4)), 5.0);
-    /// ```
-    #[inline]
-    pub fn distance(self, a: impl Into<Cell>, b: impl Into<Cell>) -> f64 {
-        let (dx, dy) = a.into().gap(b.into());
-        let (x, y) = (f64::from(dx), f64::from(dy));
-        match self {
-            Self::Manhattan => x + y,
-            Self::Chebyshev => f64::from(dx.max(dy)),
-            // Not `hypot`, whose last digit differs between platforms.
-            Self::Euclidean => (x * x + y * y).sqrt(),
-        }
+impl PartialEq<(f64, f64)> for Point {
+    fn eq(&self, other: &(f64, f64)) -> bool {
+        (self.x, self.y, self.z) == (other.0, other.1, 0.0)
     }
 }

@@ -1,13 +1,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Dirs;
+use super::{Dirs, Metric, Shape};
 use crate::Error;
 
 /// When a mover may step diagonally.
 ///
 /// A diagonal step has two *detours*, each of two straight steps. A detour is clear when the cell
-/// that it passes through is open and no rule refuses a step of it.
+/// that it passes through is open and no rule refuses a step of it. Among voxels, every order of a
+/// diagonal's straight steps is a detour. Hexes have no diagonals, so the mode doesn't matter there.
 ///
 /// ```
 /// use tilepath::{Diagonals, Finder, Grid};
@@ -74,20 +75,73 @@ impl FromStr for Diagonals {
     }
 }
 
+/// The limits of a mover that walks among voxels, in cells.
+///
+/// It stands on walls, or on the bottom of the grid. It jumps or falls as it moves to a cell beside
+/// it, never diagonally, and each floor that it rises or drops adds 1 to that step's length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+pub struct Gravity {
+    /// How far it can rise in one step. The default is 1.
+    pub jump: u8,
+    /// How far it may drop in one step. The default is 3.
+    pub fall: u8,
+    /// How tall it is: 1 or more. The default is 2.
+    pub headroom: u8,
+}
+
+impl Default for Gravity {
+    fn default() -> Self {
+        Self { jump: 1, fall: 3, headroom: 2 }
+    }
+}
+
 /// How a mover steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Movement {
     pub diagonals: Diagonals,
     pub diagonal_cost: f64,
+    pub size: u32,
+    pub gravity: Option<Gravity>,
 }
 
 impl Default for Movement {
     fn default() -> Self {
-        Self { diagonals: Diagonals::default(), diagonal_cost: std::f64::consts::SQRT_2 }
+        Self {
+            diagonals: Diagonals::default(),
+            diagonal_cost: std::f64::consts::SQRT_2,
+            size: 1,
+            gravity: None,
+        }
     }
 }
 
 impl Movement {
+    /// The movement as it applies to a shape. In columns and rows, two of a hex's six steps are
+    /// diagonals that have no detours and are 1 long.
+    pub fn on(self, shape: Shape) -> Self {
+        match self.gravity {
+            _ if shape.is_hex() => Self { diagonals: Diagonals::Always, diagonal_cost: 1.0, ..self },
+            Some(_) => Self { diagonals: Diagonals::Never, ..self },
+            None => self,
+        }
+    }
+
+    /// The length of a step along so many axes.
+    #[inline]
+    pub fn length(self, axes: usize) -> f64 {
+        [0.0, 1.0, self.diagonal_cost, 1.732_050_807_568_877_2][axes]
+    }
+
+    /// Counts the steps between two cells of an empty grid.
+    pub fn metric(self) -> Metric {
+        if self.diagonals == Diagonals::Never { Metric::Manhattan } else { Metric::Chebyshev }
+    }
+
     /// A diagonal's length while searching. It stays strictly between 1 and 2, so that no zigzag
     /// ties with a straight run: pruning relies on that, and paths look better for it.
     pub fn search_diagonal(self) -> f32 {

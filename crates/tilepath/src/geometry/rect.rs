@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::{Cell, Dir};
 
-/// A rectangle of cells, edges included. It is never empty.
+/// A rectangle of cells, edges included. It is never empty. Among voxels it runs through every floor.
 ///
 /// ```
 /// use tilepath::Rect;
@@ -33,7 +33,7 @@ impl Rect {
     #[inline]
     pub fn around(centre: impl Into<Cell>, radius: u32) -> Self {
         let centre = centre.into();
-        Self { min: centre, max: centre }.grown(radius)
+        Self::new(centre, centre).grown(radius)
     }
 
     /// The top left cell.

@@ -1,20 +1,20 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::Rect;
+use crate::geometry::Block;
 
-/// One state of one grid.
+/// One state of one grid, or of one bake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Version {
     grid: u64,
     edits: u64,
 }
 
-/// The areas of a grid's latest edits, from which each finder catches up on its own.
+/// The areas of the latest changes. Finders catch up from a grid's log, and searches from a bake's.
 #[derive(Debug)]
 pub(crate) struct EditLog {
     version: Version,
-    recent: VecDeque<Rect>,
+    recent: VecDeque<Block>,
     capacity: usize,
 }
 
@@ -31,7 +31,11 @@ impl EditLog {
         self.version
     }
 
-    pub fn record(&mut self, area: Rect) {
+    pub fn is_source_of(&self, seen: Version) -> bool {
+        seen.grid == self.version.grid
+    }
+
+    pub fn record(&mut self, area: Block) {
         if self.recent.len() == self.capacity {
             self.recent.pop_front();
         }
@@ -40,8 +44,8 @@ impl EditLog {
     }
 
     /// The areas edited since `seen`, or `None` if that is another grid's version or too long ago.
-    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = Rect>> {
-        if seen.grid != self.version.grid {
+    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = Block>> {
+        if !self.is_source_of(seen) {
             return None;
         }
         let missed = usize::try_from(self.version.edits - seen.edits).ok()?;

@@ -1,15 +1,19 @@
 //! The user's tiles, and the record of edits to them.
 
+mod build;
+mod links;
 mod log;
 mod tile;
 
+pub(crate) use links::Links;
 pub(crate) use log::{EditLog, Version};
 pub(crate) use tile::is_weight;
 pub use tile::{Terrain, Tile, WALL};
 
-use crate::{Cell, Error, Rect, limits};
+use crate::geometry::{Block, Topology};
+use crate::{Axis, Cell, Error, Metric, Rect, Shape};
 
-/// A rectangular map of tiles of any type. Edit it at any time: every [`Finder`](crate::Finder)
+/// A map of squares, hexes or voxels, which hold tiles of any type. Edit it at any time: every [`Finder`](crate::Finder)
 /// sees the change at its next query.
 ///
 /// ```
@@ -24,113 +28,74 @@ use crate::{Cell, Error, Rect, limits};
 #[derive(Debug)]
 pub struct Grid<T = Tile> {
     tiles: Vec<T>,
-    bounds: Rect,
+    topology: Topology,
+    links: Links,
     log: EditLog,
 }
 
-impl Grid<Tile> {
-    /// Reads rows of text, in which `.` weighs 1, `1` to `9` weigh that, and `#` is a wall.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
-        Self::from_rows_with(rows, Tile::from_symbol)
-    }
-}
-
 impl<T> Grid<T> {
-    /// Reads rows of text by a legend of your own, which gives `None` for an unknown character.
-    ///
-    /// ```
-    /// let is_water = tilepath::Grid::from_rows_with(["~~.", "~.."], |symbol| Some(symbol == '~'))?;
-    /// assert_eq!(is_water.get((0, 1)), Some(&true));
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    pub fn from_rows_with(
-        rows: impl IntoIterator<Item = impl AsRef<str>>,
-        mut legend: impl FnMut(char) -> Option<T>,
-    ) -> Result<Self, Error> {
-        let rows: Vec<_> = rows.into_iter().take(limits::MAX_SIDE + 1).collect();
-        let width = rows.first().map_or(0, |first| first.as_ref().chars().count());
-        for (row, text) in rows.iter().enumerate() {
-            let found = text.as_ref().chars().count();
-            if found != width {
-                return Err(Error::RaggedRow { row, found, expected: width });
-            }
-        }
-        limits::check_size(width, rows.len())?;
-        let mut tiles = Vec::with_capacity(width * rows.len());
-        for (row, text) in rows.iter().enumerate() {
-            for (column, symbol) in text.as_ref().chars().enumerate() {
-                tiles.push(legend(symbol).ok_or(Error::UnknownTile { symbol, column, row })?);
-            }
-        }
-        Self::from_vec(width, rows.len(), tiles)
-    }
-
-    /// Takes tiles that run row by row.
-    pub fn from_vec(width: usize, height: usize, tiles: Vec<T>) -> Result<Self, Error> {
-        limits::check_size(width, height)?;
-        if tiles.len() != width * height {
-            return Err(Error::WrongTileCount { width, height, found: tiles.len() });
-        }
-        let bounds = Rect::new((0, 0), (width as i32 - 1, height as i32 - 1));
-        Ok(Self { log: EditLog::new(tiles.len()), tiles, bounds })
-    }
-
-    /// Copies tiles that run row by row.
-    pub fn from_slice(width: usize, height: usize, tiles: &[T]) -> Result<Self, Error>
-    where
-        T: Clone,
-    {
-        Self::from_vec(width, height, tiles.to_vec())
-    }
-
-    /// Asks `tile` for each cell from `(0, 0)`, row by row.
-    ///
-    /// ```
-    /// use tilepath::{Grid, Tile};
-    /// let striped = Grid::from_fn(8, 4, |cell| if cell.x % 2 == 0 { Tile::OPEN } else { Tile::WALL })?;
-    /// assert_eq!((striped.width(), striped.height()), (8, 4));
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    pub fn from_fn(width: usize, height: usize, mut tile: impl FnMut(Cell) -> T) -> Result<Self, Error> {
-        limits::check_size(width, height)?;
-        let mut tiles = Vec::with_capacity(width * height);
-        for y in 0..height as i32 {
-            tiles.extend((0..width as i32).map(|x| tile(Cell::new(x, y))));
-        }
-        Self::from_vec(width, height, tiles)
-    }
-
-    /// Moves the whole grid so that its top left cell is `origin`, which may be negative.
-    pub fn with_origin(self, origin: impl Into<Cell>) -> Result<Self, Error> {
-        let origin = origin.into();
-        if origin.steps_to(Cell::default()) > limits::MAX_ORIGIN {
-            return Err(Error::OriginTooFar(origin));
-        }
-        let last = (origin.x + self.width() as i32 - 1, origin.y + self.height() as i32 - 1);
-        Ok(Self { bounds: Rect::new(origin, last), log: EditLog::new(self.tiles.len()), tiles: self.tiles })
-    }
-
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.bounds.width()
+        self.bounds().width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.bounds.height()
+        self.bounds().height()
     }
 
-    /// The top left cell.
+    /// The number of floors: 1, unless the cells are voxels.
+    pub fn depth(&self) -> usize {
+        (self.topology.bounds.high - self.topology.bounds.low) as usize + 1
+    }
+
+    /// The top left cell of the lowest floor.
     pub fn origin(&self) -> Cell {
-        self.bounds.min()
+        self.topology.bounds.min()
     }
 
-    /// All the cells of the grid.
+    /// The columns and rows of the grid.
     pub fn bounds(&self) -> Rect {
-        self.bounds
+        self.topology.bounds.area
     }
 
-    /// Every tile, row by row.
+    /// What the cells are.
+    pub fn shape(&self) -> Shape {
+        self.topology.shape
+    }
+
+    /// Whether steps cross from one end of this axis to the other.
+    pub fn wraps(&self, axis: Axis) -> bool {
+        self.topology.periods[axis as usize] > 0
+    }
+
+    /// Whether `cell` is on the grid.
+    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+        self.topology.bounds.contains(cell.into())
+    }
+
+    /// Fails, with the grid's extent in the message, if `cell` is off the grid.
+    pub fn check_cell(&self, cell: impl Into<Cell>) -> Result<(), Error> {
+        let cell = cell.into();
+        if self.contains(cell) { Ok(()) } else { Err(self.off_grid(cell)) }
+    }
+
+    /// Every cell, in the order of the [tiles](Self::tiles).
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
+        self.topology.bounds.cells()
+    }
+
+    /// The cells of the grid that are adjacent to `cell`, diagonals included.
+    pub fn neighbours(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Cell> {
+        self.topology.neighbours(cell.into())
+    }
+
+    /// The distance between two cells on this grid's shape, the shorter way round a wrapped axis.
+    pub fn distance(&self, metric: Metric, a: impl Into<Cell>, b: impl Into<Cell>) -> f64 {
+        self.topology.distance(metric, a.into(), b.into())
+    }
+
+    /// Every tile, row by row and floor by floor.
     pub fn tiles(&self) -> &[T] {
         &self.tiles
     }
@@ -138,14 +103,14 @@ impl<T> Grid<T> {
     /// The tile at `cell`, or `None` off the grid.
     pub fn get(&self, cell: impl Into<Cell>) -> Option<&T> {
         let cell = cell.into();
-        self.bounds.contains(cell).then(|| self.tile(cell))
+        self.contains(cell).then(|| self.tile(cell))
     }
 
     /// The tile at `cell`, to change in place, or `None` off the grid. It counts as an edit.
     pub fn get_mut(&mut self, cell: impl Into<Cell>) -> Option<&mut T> {
         let cell = cell.into();
-        self.bounds.contains(cell).then(|| {
-            self.log.record(Rect::around(cell, 0));
+        self.contains(cell).then(|| {
+            self.log.record(Block::of(cell));
             let index = self.index(cell);
             &mut self.tiles[index]
         })
@@ -153,12 +118,13 @@ impl<T> Grid<T> {
 
     /// Puts `tile` at `cell`, and returns the tile that was there.
     pub fn set(&mut self, cell: impl Into<Cell>, tile: T) -> Result<T, Error> {
-        let (cell, bounds) = (cell.into(), self.bounds);
-        let place = self.get_mut(cell).ok_or(Error::OutOfBounds { cell, bounds })?;
+        let cell = cell.into();
+        let off_grid = self.off_grid(cell);
+        let place = self.get_mut(cell).ok_or(off_grid)?;
         Ok(std::mem::replace(place, tile))
     }
 
-    /// Changes each tile in `area`, as one edit. The part of `area` that is off the grid is left out.
+    /// Changes each tile in `area`, on every floor, as one edit. The part of `area` that is off the grid is left out.
     ///
     /// ```
     /// use tilepath::{Grid, Rect, Tile};
@@ -168,13 +134,22 @@ impl<T> Grid<T> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn edit(&mut self, area: Rect, mut change: impl FnMut(Cell, &mut T)) {
-        let Some(area) = area.intersection(self.bounds) else { return };
+        let Some(area) = Block::column(area).intersection(self.topology.bounds) else { return };
         // Recorded first, so that finders also see the half of an edit that a panic leaves.
         self.log.record(area);
         for cell in area.cells() {
             let index = self.index(cell);
             change(cell, &mut self.tiles[index]);
         }
+    }
+
+    fn off_grid(&self, cell: Cell) -> Error {
+        Error::OutOfBounds { cell, first: self.origin(), last: self.topology.bounds.max() }
+    }
+
+    #[inline]
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
     }
 
     pub(crate) fn log(&self) -> &EditLog {
@@ -193,19 +168,21 @@ impl<T> Grid<T> {
 
     fn index(&self, cell: Cell) -> usize {
         let origin = self.origin();
-        (cell.y - origin.y) as usize * self.width() + (cell.x - origin.x) as usize
+        let row = (cell.z - origin.z) as usize * self.height() + (cell.y - origin.y) as usize;
+        row * self.width() + (cell.x - origin.x) as usize
     }
 }
 
 /// A clone is a grid of its own: a finder that turns to it reads it afresh.
 impl<T: Clone> Clone for Grid<T> {
     fn clone(&self) -> Self {
-        Self { tiles: self.tiles.clone(), bounds: self.bounds, log: EditLog::new(self.tiles.len()) }
+        let (tiles, links) = (self.tiles.clone(), self.links.clone());
+        Self { log: EditLog::new(tiles.len()), tiles, links, topology: self.topology }
     }
 }
 
 impl<T: PartialEq> PartialEq for Grid<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.bounds == other.bounds && self.tiles == other.tiles
+        self.topology == other.topology && self.tiles == other.tiles && self.links().eq(other.links())
     }
 }

@@ -39,8 +39,8 @@ impl Avoid {
     }
 
     #[inline]
-    fn distance(&self, cell: Cell) -> f64 {
-        self.metric.distance(self.centre, cell)
+    fn distance<T>(&self, at: Spot<'_, T>) -> f64 {
+        at.distance(self.metric, self.centre)
     }
 }
 
@@ -50,14 +50,16 @@ impl<T> Rule<T> for Avoid {
     }
 
     fn allows_cell(&self, at: Spot<'_, T>) -> bool {
-        self.escape || self.distance(at.cell()) > self.radius.into()
+        self.escape || self.distance(at) > self.radius.into()
     }
 
     fn allows_step(&self, from: Spot<'_, T>, to: Spot<'_, T>) -> bool {
-        !self.escape || self.distance(to.cell()) > self.distance(from.cell()).min(self.radius.into())
+        !self.escape || self.distance(to) > self.distance(from).min(self.radius.into())
     }
 
     fn area(&self) -> Rect {
-        Rect::around(self.centre, self.radius)
+        // Rows of hexes are less than a cell apart.
+        let margin = if self.metric == Metric::Euclidean { self.radius / 6 } else { 0 };
+        Rect::around(self.centre, self.radius.saturating_add(margin))
     }
 }

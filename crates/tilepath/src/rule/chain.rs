@@ -21,15 +21,21 @@ pub(crate) struct Chain<'a, T> {
     live: Vec<RuleId>,
 }
 
+impl RuleId {
+    /// Unique in the process, so an id from another finder never removes the wrong rule.
+    pub(crate) fn next() -> Self {
+        static RULES: AtomicU64 = AtomicU64::new(0);
+        Self(RULES.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 impl<'a, T> Chain<'a, T> {
     pub fn new() -> Self {
         Self { links: Vec::new(), live: Vec::new() }
     }
 
     pub fn add(&mut self, rule: impl Rule<T> + 'a) -> &Link<'a, T> {
-        // Unique in the process, so an id from another finder never removes the wrong rule.
-        static RULES: AtomicU64 = AtomicU64::new(0);
-        self.insert(RuleId(RULES.fetch_add(1, Ordering::Relaxed)), rule)
+        self.insert(RuleId::next(), rule)
     }
 
     /// Puts a rule at the place in the order that `id`, which is free, stands for.
@@ -44,12 +50,13 @@ impl<'a, T> Chain<'a, T> {
     }
 
     pub fn remove(&mut self, id: RuleId) -> Result<Link<'a, T>, Error> {
-        let place = self.place(id);
-        if self.links.get(place).is_none_or(|link| link.id != id) {
-            return Err(Error::UnknownRule);
-        }
+        self.get(id).ok_or(Error::UnknownRule)?;
         self.live.retain(|&other| other != id);
-        Ok(self.links.remove(place))
+        Ok(self.links.remove(self.place(id)))
+    }
+
+    pub fn get(&self, id: RuleId) -> Option<&Link<'a, T>> {
+        self.links.get(self.place(id)).filter(|link| link.id == id)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Link<'a, T>> {

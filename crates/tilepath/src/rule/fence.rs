@@ -1,5 +1,5 @@
 use super::{Rule, Spot};
-use crate::{Cell, Error, Rect};
+use crate::{Cell, Error, Metric, Rect};
 
 /// A thin wall between two adjacent cells. It refuses the step across it, and each diagonal step
 /// that has that step in either detour. Its name is `fence`.
@@ -21,10 +21,11 @@ pub struct Fence {
 }
 
 impl Fence {
-    /// A fence between two cells, which must touch at a side or a corner.
+    /// A fence between two cells, which must touch at a side or a corner. For one on the seam of a
+    /// wrapped grid, name the far cell as if the grid went on: `(0, 5)` and `(-1, 5)`.
     pub fn new(from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Self, Error> {
         let (from, to): (Cell, Cell) = (from.into(), to.into());
-        if from.steps_to(to) != 1 {
+        if Metric::Chebyshev.distance(from, to) != 1.0 {
             return Err(Error::FenceNotAdjacent(from, to));
         }
         Ok(Self { from, to, one_way: false })
@@ -34,11 +35,6 @@ impl Fence {
     pub fn one_way(self) -> Self {
         Self { one_way: true, ..self }
     }
-
-    #[inline]
-    fn bars(&self, from: Cell, to: Cell) -> bool {
-        (from, to) == (self.from, self.to) || !self.one_way && (to, from) == (self.from, self.to)
-    }
 }
 
 impl<T> Rule<T> for Fence {
@@ -47,10 +43,17 @@ impl<T> Rule<T> for Fence {
     }
 
     fn allows_step(&self, from: Spot<'_, T>, to: Spot<'_, T>) -> bool {
-        let (from, to) = (from.cell(), to.cell());
-        // A straight step's corners are its own ends, so this covers both kinds.
-        let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
-        !self.bars(from, to) && !corners.into_iter().any(|via| self.bars(from, via) || self.bars(via, to))
+        let topology = from.sight.grid.topology();
+        let (Some(a), Some(b)) = (topology.cell(self.from), topology.cell(self.to)) else { return true };
+        let (from, to) = (from.cell().axes(), to.cell().axes());
+        let is_straight = !topology.shape.is_hex() && topology.distance(Metric::Manhattan, a, b) == 1.0;
+        // On each axis, a step of a detour stays where the whole step starts or ends, or goes with it.
+        let bars = |a: [i32; 3], b: [i32; 3]| {
+            let fits =
+                |i: usize| [(from[i], from[i]), (from[i], to[i]), (to[i], to[i])].contains(&(a[i], b[i]));
+            if is_straight { (0..3).all(fits) } else { (a, b) == (from, to) }
+        };
+        !bars(a.axes(), b.axes()) && (self.one_way || !bars(b.axes(), a.axes()))
     }
 
     fn area(&self) -> Rect {

@@ -74,7 +74,7 @@ impl<T, N: Into<f64>, F: Fn(&T) -> N + Send + Sync> Rule<T> for Height<F> {
     }
 }
 
-/// Refuses cells that have no room for the mover, except the one that it starts on. Its name is
+/// Refuses cells that have no room for the mover, except those that it starts on. Its name is
 /// `occupancy`, and it is [live](Rule::is_live).
 ///
 /// ```
@@ -113,8 +113,7 @@ impl<T, N: Into<f64>, F: Fn(&T) -> N + Send + Sync> Rule<T> for Occupancy<F> {
     }
 
     fn allows_cell(&self, at: Spot<'_, T>) -> bool {
-        fits((self.occupancy)(at.tile()).into(), self.weight, self.capacity)
-            || at.request().is_some_and(|request| request.start() == at.cell())
+        fits((self.occupancy)(at.tile()).into(), self.weight, self.capacity) || at.is_start()
     }
 
     fn is_live(&self) -> bool {

@@ -16,6 +16,7 @@
 mod avoid;
 mod chain;
 mod closure;
+mod cover;
 mod fence;
 mod layers;
 mod spot;
@@ -25,11 +26,12 @@ pub use avoid::Avoid;
 pub use chain::RuleId;
 pub(crate) use chain::{Chain, Link};
 pub use closure::{FnRule, cell, step, toll};
+pub(crate) use cover::Cover;
 pub use fence::Fence;
 pub use layers::{Height, Occupancy, Toll};
 pub(crate) use spot::Sight;
-pub use spot::{Spot, Trip};
-pub(crate) use survey::{CLOSED, FAULTY, Survey, is_toll};
+pub use spot::Spot;
+pub(crate) use survey::{CLOSED, FAULTY, Survey, is_toll, rounded};
 
 use crate::Rect;
 
@@ -61,8 +63,7 @@ use crate::Rect;
 pub trait Rule<T>: Send + Sync {
     /// What a refusal calls this rule. By default, the name of its type.
     fn name(&self) -> &str {
-        let path = std::any::type_name::<Self>().split('<').next().unwrap_or_default();
-        path.rsplit("::").next().unwrap_or_default()
+        type_name::<Self>()
     }
 
     /// Whether a mover may be at this cell. A refused cell is a wall in every way, corners included.
@@ -70,7 +71,8 @@ pub trait Rule<T>: Send + Sync {
         true
     }
 
-    /// Whether a mover may step between these adjacent cells, straight or diagonally.
+    /// Whether a mover may step between these adjacent cells, straight or diagonally. Under
+    /// [`Gravity`](crate::Gravity) they can be several floors apart.
     fn allows_step(&self, from: Spot<'_, T>, to: Spot<'_, T>) -> bool {
         true
     }
@@ -81,6 +83,7 @@ pub trait Rule<T>: Send + Sync {
     }
 
     /// Where the rule applies. It is asked only about cells in this area, and steps that end in it.
+    /// On a wrapped grid, what lies past one end counts at the other.
     /// A small area makes a rule nearly free to add, change or put on a request.
     fn area(&self) -> Rect {
         Rect::EVERYWHERE
@@ -99,6 +102,12 @@ pub trait Rule<T>: Send + Sync {
         survey.ask_cells(self, sight, area);
         survey.ask_steps(self, sight, area);
     }
+}
+
+/// A type's own name, with no path and no parameters.
+pub(crate) fn type_name<R: ?Sized>() -> &'static str {
+    let path = std::any::type_name::<R>().split('<').next().unwrap_or_default();
+    path.rsplit("::").next().unwrap_or_default()
 }
 
 /// Lets a rule be lent to many requests, shared, or chosen at run time.

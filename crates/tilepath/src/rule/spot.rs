@@ -1,35 +1,18 @@
-use crate::{Cell, Grid};
-
-/// What a rule can see of the request that it is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Trip {
-    pub(crate) start: Cell,
-    pub(crate) goal: Cell,
-}
-
-impl Trip {
-    /// Where the mover starts.
-    pub fn start(&self) -> Cell {
-        self.start
-    }
-
-    /// Where the mover is going.
-    pub fn goal(&self) -> Cell {
-        self.goal
-    }
-}
+use crate::{Cell, Grid, Metric, Shape, Trip};
 
 /// Everything that rules may read, and how far from the cell in question they have read so far.
 #[derive(Debug)]
 pub struct Sight<'a, T> {
     pub(crate) grid: &'a Grid<T>,
-    trip: Option<Trip>,
+    trip: Option<&'a Trip>,
+    /// The side of the mover.
+    pub(crate) size: u32,
     reach: std::cell::Cell<u32>,
 }
 
 impl<'a, T> Sight<'a, T> {
-    pub(crate) fn new(grid: &'a Grid<T>, trip: Option<Trip>) -> Self {
-        Self { grid, trip, reach: 0.into() }
+    pub(crate) fn new(grid: &'a Grid<T>, size: u32, trip: Option<&'a Trip>) -> Self {
+        Self { grid, trip, size, reach: 0.into() }
     }
 
     /// Measured rather than declared, so that no rule can get it wrong and leave a bake stale.
@@ -62,7 +45,7 @@ impl<'a, T> Sight<'a, T> {
 pub struct Spot<'a, T> {
     cell: Cell,
     tile: &'a T,
-    sight: &'a Sight<'a, T>,
+    pub(super) sight: &'a Sight<'a, T>,
 }
 
 impl<'a, T> Spot<'a, T> {
@@ -80,21 +63,44 @@ impl<'a, T> Spot<'a, T> {
     ///
     /// The finder notes how far its rules read, and after each edit asks them again that far around it.
     pub fn near(self, dx: i32, dy: i32) -> Option<&'a T> {
-        let cell = Cell::new(self.cell.x.checked_add(dx)?, self.cell.y.checked_add(dy)?);
-        let tile = self.sight.grid.get(cell)?;
-        self.sight.reach.set(self.sight.reach().max(self.cell.steps_to(cell)));
-        Some(tile)
+        self.near_3d(dx, dy, 0)
     }
 
-    /// The tiles of the eight adjacent cells, less those that are off the grid.
+    /// As [`near`](Self::near), and `dz` floors up.
+    pub fn near_3d(self, dx: i32, dy: i32, dz: i32) -> Option<&'a T> {
+        let cell = self.sight.grid.topology().cell(self.cell.checked_add((dx, dy, dz).into())?)?;
+        let distance = dx.unsigned_abs().max(dy.unsigned_abs()).max(dz.unsigned_abs());
+        self.sight.reach.set(self.sight.reach().max(distance));
+        Some(self.sight.grid.tile(cell))
+    }
+
+    /// The tiles of the adjacent cells, diagonals included, less those that are off the grid.
     pub fn neighbours(self) -> impl Iterator<Item = &'a T> {
-        crate::geometry::Dirs::ALL.filter_map(move |dir| self.near(dir.dx(), dir.dy()))
+        self.sight.reach.set(self.sight.reach().max(1));
+        self.sight.grid.neighbours(self.cell).map(|cell| self.sight.grid.tile(cell))
+    }
+
+    /// The [distance](Grid::distance) from here to `cell`, which heeds the grid's shape and wrapping.
+    pub fn distance(self, metric: Metric, cell: impl Into<Cell>) -> f64 {
+        self.sight.grid.distance(metric, self.cell, cell)
+    }
+
+    /// What the grid's cells are.
+    pub fn shape(self) -> Shape {
+        self.sight.grid.shape()
+    }
+
+    /// Whether the mover covers this cell at the start of the [request](Self::request).
+    pub fn is_start(self) -> bool {
+        let (topology, size) = (self.sight.grid.topology(), self.sight.size);
+        let covers = |&start: &Cell| topology.cover(start, size).any(|cell| cell == Some(self.cell));
+        self.request().is_some_and(|trip| trip.starts().iter().any(covers))
     }
 
     /// The request being answered. A finder's rule is asked before there is one, and gets `None`,
     /// unless it [is live](super::Rule::is_live).
     pub fn request(self) -> Option<&'a Trip> {
-        self.sight.trip.as_ref()
+        self.sight.trip
     }
 }
 

@@ -1,9 +1,9 @@
 use std::iter::zip;
 
-use super::{Rule, Sight};
-use crate::geometry::{Dirs, Layout};
+use super::{Cover, Rule, Sight};
+use crate::geometry::{Dir, Dirs, Layout};
 use crate::grid::is_weight;
-use crate::{Cell, Grid, Rect, limits};
+use crate::{Cell, Rect, Shape, limits};
 
 /// The surveyed weight of a wall, a refused cell, or a cell off the grid.
 pub(crate) const CLOSED: f32 = f32::INFINITY;
@@ -15,6 +15,12 @@ pub(crate) const FAULTY: f32 = 0.0;
 #[inline]
 pub(crate) fn is_toll(toll: f64) -> bool {
     (0.0..=limits::MAX_WEIGHT).contains(&toll)
+}
+
+/// A finder's reading of a cell, as the tables hold it.
+#[inline]
+pub(crate) fn rounded(weight: f64) -> f32 {
+    if is_weight(weight) { weight as f32 } else { FAULTY }
 }
 
 #[inline]
@@ -52,22 +58,29 @@ impl Survey {
         self.dirs = dirs.0;
     }
 
-    pub(crate) fn read_tiles<T>(&mut self, grid: &Grid<T>, weigh: impl Fn(&T) -> f64) {
-        let Some(area) = self.layout.outer().intersection(grid.bounds()) else { return };
-        for start in area.row_starts() {
-            let weights = &mut self.weights[self.layout.span(start, area.width())];
-            for (place, tile) in zip(weights, grid.span(start, area.width())) {
-                let weight = weigh(tile);
-                *place = if is_weight(weight) { weight as f32 } else { FAULTY };
+    /// Takes away whatever `rule` refuses here, and adds its tolls.
+    pub(crate) fn ask<T>(&mut self, rule: &dyn Rule<T>, sight: &Sight<'_, T>) {
+        let outer = self.layout.outer();
+        for area in Cover(rule).areas(sight).filter_map(|area| area.intersection(outer)) {
+            if sight.size == 1 {
+                rule.survey(self, sight, area)
+            } else {
+                Cover(rule).survey(self, sight, area)
             }
         }
     }
 
-    /// Takes away whatever `rule` refuses here, and adds its tolls.
-    pub(crate) fn ask<T>(&mut self, rule: &dyn Rule<T>, sight: &Sight<'_, T>) {
-        let area = rule.area().intersection(self.layout.outer());
-        if let Some(area) = area.and_then(|area| area.intersection(sight.grid.bounds())) {
-            rule.survey(self, sight, area);
+    /// Leaves each cell the six directions that lead to adjacent hexes.
+    pub(crate) fn keep_hex_steps(&mut self, shape: Shape) {
+        let dirs = |cell: Cell| {
+            Dirs::ALL
+                .filter(|&dir| shape.steps(shape.offset(cell, cell.moved(dir, 1))) == 1)
+                .map(Dir::bit)
+                .sum()
+        };
+        let by_parity: [u8; 4] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|cell| dirs(cell.into()));
+        for (exits, cell) in zip(&mut self.exits, self.layout.outer().cells()) {
+            *exits = by_parity[(cell.x & 1 | (cell.y & 1) << 1) as usize];
         }
     }
 
@@ -113,7 +126,8 @@ impl Survey {
                 for (i, ((from, to), (&from_weight, &to_weight))) in row.enumerate() {
                     let from = sight.spot(Cell::new(start.x + i as i32, start.y), from);
                     let to = sight.spot(Cell::new(end.x + i as i32, end.y), to);
-                    if is_open(from_weight) && is_open(to_weight) && !rule.allows_step(from, to) {
+                    let is_left = self.exits.get(span.start + i).is_some_and(|exits| exits & dir.bit() != 0);
+                    if is_left && is_open(from_weight) && is_open(to_weight) && !rule.allows_step(from, to) {
                         self.exits[span.start + i] &= !dir.bit();
                         self.barred[span.start + i] |= dir.bit();
                     }

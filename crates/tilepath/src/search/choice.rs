@@ -1,7 +1,8 @@
 use std::fmt;
 
 use super::Estimate;
-use crate::bake::Summary;
+use crate::Shape;
+use crate::world::{Arbiter, Way};
 
 /// A way to search. All give a cheapest path; a finder picks the faster unless a
 /// [request](crate::Request::engine) asks for one.
@@ -32,12 +33,47 @@ impl fmt::Display for Engine {
     }
 }
 
-/// Picks the engine from the request and the map alone, so that every machine picks the same.
-pub(crate) fn choose(wanted: Option<Engine>, estimate: Estimate, map: &Summary) -> Engine {
-    // Pruning assumes that each cell is reached by a cheapest path, and Dijkstra is asked for to be seen.
-    if estimate != Estimate::Auto {
-        return Engine::AStar;
+/// The space that a search runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// Any world, one move at a time.
+    Walk,
+    /// A flat grid whose moves are all in the tables, eight neighbours at once.
+    Step,
+    /// The same, in from the goals.
+    Back,
+    /// Squares whose moves are all in the tables, in leaps.
+    Jump,
+}
+
+/// Each jump is checked against every goal.
+pub(super) const MAX_TARGETS: usize = 8;
+
+/// Picks the method from the request and the map alone, so that every machine picks the same.
+/// `targets` is how many areas hold the goals, if any do.
+#[inline]
+pub(crate) fn choose(arbiter: &Arbiter<'_>, way: Way, targets: usize, is_traced: bool) -> Method {
+    let (options, topology, map) = (arbiter.options, &arbiter.baked.topology, arbiter.baked.summary());
+    let is_flat = topology.shape != Shape::Voxel && !topology.wraps() && arbiter.links.is_empty();
+    // The overlay opens one blocked goal, to a search that goes toward it.
+    let opens_chairs = way == Way::Out && arbiter.trip.goals.len() == 1 && arbiter.baked.movement.size == 1;
+    if !is_flat || options.turn_cost > 0.0 || !opens_chairs && arbiter.has_chairs() {
+        return Method::Walk;
     }
+    if way == Way::In {
+        return if arbiter.referee.has_live_rules() { Method::Walk } else { Method::Back };
+    }
+    // Pruning assumes that each cell is reached by a cheapest path, and Dijkstra is asked for to be seen.
+    let can_jump = topology.shape == Shape::Square
+        && options.estimate == Estimate::Auto
+        && (1..=MAX_TARGETS).contains(&targets);
     // Every rough cell starts jumps of its own, so jumping pays only while they are few.
-    wanted.unwrap_or(if map.rough <= map.open / 16 { Engine::Jump } else { Engine::AStar })
+    let wants_jump =
+        options.engine.map_or(!is_traced && map.rough <= map.open / 16, |engine| engine == Engine::Jump);
+    match can_jump && wants_jump {
+        true => Method::Jump,
+        // Stepping skips some diagonals that the textbook opens.
+        false if is_traced => Method::Walk,
+        false => Method::Step,
+    }
 }

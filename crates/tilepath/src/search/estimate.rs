@@ -1,6 +1,11 @@
-use super::step::step_cost;
-use crate::geometry::Movement;
-use crate::{Cell, Diagonals, limits};
+use smallvec::SmallVec;
+
+use super::aim::Octile;
+use super::choice::MAX_TARGETS;
+use super::{Method, Plan};
+use crate::geometry::{Block, Topology};
+use crate::world::{BLOCKED_GOAL_WEIGHT, World, step_cost};
+use crate::{Cell, Diagonals, Rect, Shape, limits};
 
 /// How a search guesses the cost that remains. Any choice but the default runs on plain A*.
 ///
@@ -23,7 +28,7 @@ pub enum Estimate {
     Auto,
     /// No guess: Dijkstra's algorithm, which spreads evenly.
     None,
-    /// Columns plus rows. It is too high where diagonals cost less than 2.
+    /// Columns plus rows (plus floors). It is too high where diagonals cost less than 2.
     Manhattan,
     /// The default times a factor from 1 to [`limits::MAX_INFLATION`]. The search usually does less,
     /// and its path costs at most that factor times the cheapest.
@@ -36,43 +41,160 @@ impl Estimate {
     }
 }
 
-/// An estimate, worked out for one goal on one map.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Guide {
-    pub goal: Cell,
-    straight: f64,
-    /// What a diagonal step costs beyond a straight one.
-    slant: f64,
+/// An estimate, worked out for one request on one map: the least, over a few beacons, of what it
+/// would cost to get there on an empty map and go on from there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Compass {
+    topology: Topology,
+    /// The cost for each cell of distance on the longest axis, on the second, and on the third.
+    rates: [f64; 3],
+    beacons: SmallVec<[Beacon; 2]>,
+    has_links: bool,
+    /// For jumping: areas that hold every goal.
+    pub(super) targets: SmallVec<[Rect; 2]>,
+    /// The same estimate in less time, where there is one cell to reach.
+    pub(super) octile: Option<Octile>,
     /// Whether the estimate is never too high by more than `excess`.
     pub is_admissible: bool,
     /// A blocked goal weighs 1, which can be less than any open cell. The estimate is then too high,
-    /// by this much at most, and the search goes on that much longer.
+    /// by this much at most.
     pub excess: f64,
 }
 
-impl Guide {
-    pub fn new(estimate: Estimate, movement: Movement, lightest: f32, goal: Cell, goal_weight: f32) -> Self {
+/// Some goals, or the entrances of some links.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Beacon {
+    block: Block,
+    /// The part of the way there that a mover is spared, and the least that it pays afterwards.
+    spared: f64,
+    beyond: f64,
+}
+
+impl Compass {
+    #[inline]
+    pub fn new(world: &World<'_>, plan: &Plan, stand_ins: Option<&[Cell]>) -> Self {
+        let (arbiter, baked) = (&world.arbiter, world.arbiter.baked);
+        let (topology, movement) = (baked.topology, baked.movement);
         // A map of walls alone has no lightest weight.
-        let lightest = if lightest.is_finite() { lightest } else { 1.0 };
-        let (length, four_way) = (movement.search_diagonal(), movement.diagonals == Diagonals::Never);
-        let straight = f64::from(lightest);
-        let slant = if four_way { straight } else { step_cost(lightest, length) - straight };
-        let (straight, slant, is_admissible) = match estimate {
-            Estimate::Auto => (straight, slant, true),
-            Estimate::None => (0.0, 0.0, true),
-            Estimate::Manhattan if four_way || movement.diagonal_cost == 2.0 => (straight, slant, true),
-            Estimate::Manhattan => (straight, straight, false),
-            Estimate::Inflated(factor) => (straight * factor, slant * factor, factor == 1.0),
+        let lightest = Some(baked.summary().lightest).filter(|weight| weight.is_finite()).unwrap_or(1.0);
+        let [_, straight, two, three] = world.lengths.map(|length| step_cost(lightest, length));
+        let is_rook = movement.diagonals == Diagonals::Never;
+        let exact = match topology.shape {
+            _ if is_rook => [straight; 3],
+            // Two steps across two faces can do for one across three and a straight one, and so can one across three for one across two.
+            Shape::Voxel => [
+                straight,
+                two.min(three) - straight,
+                three.min(2.0 * two.min(three) - straight) - two.min(three),
+            ],
+            _ => [straight, two - straight, 0.0],
         };
-        // An estimate that overshoots magnifies the error too.
-        let overshoot = if let Estimate::Inflated(factor) = estimate { factor } else { 2.0 };
-        let excess = 2.0 * overshoot * f64::from((lightest - goal_weight).max(0.0));
-        Self { goal, straight, slant, is_admissible, excess }
+        let (rates, overshoot) = match plan.estimate {
+            Estimate::Auto | Estimate::None => (exact, 1.0),
+            Estimate::Manhattan if is_rook || topology.shape.is_hex() => (exact, 1.0),
+            Estimate::Manhattan if topology.shape == Shape::Square && movement.diagonal_cost == 2.0 => {
+                (exact, 1.0)
+            }
+            Estimate::Manhattan => ([straight; 3], 3.0),
+            Estimate::Inflated(factor) => (exact.map(|rate| rate * factor), factor),
+        };
+        let longest_step =
+            movement.gravity.map_or(2.0, |gravity| 1.0 + f64::from(gravity.jump.max(gravity.fall)));
+        let discount = if arbiter.has_chairs() { (lightest - BLOCKED_GOAL_WEIGHT).max(0.0) } else { 0.0 };
+        let mut compass = Self {
+            topology,
+            rates,
+            beacons: SmallVec::new(),
+            has_links: !arbiter.links.is_empty(),
+            targets: SmallVec::new(),
+            octile: None,
+            is_admissible: overshoot == 1.0,
+            excess: overshoot * longest_step * f64::from(discount),
+        };
+        if plan.estimate == Estimate::None {
+            return compass;
+        }
+
+        let goals = stand_ins.unwrap_or(&arbiter.trip.goals);
+        let (size, within) =
+            if stand_ins.is_some() { (1, 0) } else { (movement.size, arbiter.options.within) };
+        for block in blocks(goals.iter().copied()).map(|block| block.under(size)) {
+            // Where steps are not counted by the longest axis, the cells within reach don't fill a block.
+            let (margin, spared) = if is_rook || topology.shape.is_hex() { (0, within) } else { (within, 0) };
+            let beacon =
+                Beacon { block: block.grown(margin), spared: rates[0] * f64::from(spared), beyond: 0.0 };
+            compass.beacons.push(beacon);
+            if plan.method == Method::Jump {
+                compass.targets.extend(block.area.grown(within).intersection(topology.bounds.area));
+            }
+        }
+        if compass.has_links && !goals.is_empty() {
+            compass.add_links(arbiter.links.costs.iter().map(|(&(from, to), &cost)| (from, to, cost)));
+        } else if let (&[goal], 1, 0, Shape::Square) = (goals, size, within, topology.shape)
+            && !plan.notes_nearest
+        {
+            let (target, index) = ([Rect::around(goal, 0)], baked.index(goal));
+            compass.octile = Some(Octile { target, index, straight: rates[0], slant: rates[1] });
+        }
+        compass
     }
 
-    #[inline]
-    pub fn at(&self, cell: Cell) -> f64 {
-        let (dx, dy) = ((cell.x - self.goal.x).abs(), (cell.y - self.goal.y).abs());
-        self.straight * f64::from(dx.max(dy)) + self.slant * f64::from(dx.min(dy))
+    fn add_links(&mut self, links: impl ExactSizeIterator<Item = (Cell, Cell, f64)> + Clone) {
+        let (first, count) = (self.beacons.len(), links.len());
+        let entrances = blocks(links.clone().map(|link| link.0));
+        self.beacons.extend(entrances.map(|block| Beacon { block, spared: 0.0, beyond: f64::INFINITY }));
+        // Each round allows for one more link on the way. If they share a beacon, only the last link counts.
+        for _ in first..self.beacons.len() {
+            for (place, (_, to, cost)) in links.clone().enumerate() {
+                let (beyond, beacon) =
+                    (cost + self.at(to), first + if count > MAX_TARGETS { 0 } else { place });
+                self.beacons[beacon].beyond = self.beacons[beacon].beyond.min(beyond);
+            }
+        }
     }
+
+    /// Whether it is zero everywhere.
+    pub fn is_blind(&self) -> bool {
+        self.beacons.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> f64 {
+        self.onward(Block::of(cell))
+    }
+
+    /// The least that a path can cost if it passes through a block.
+    pub fn by_way_of(&self, start: Cell, block: Block) -> f64 {
+        self.onward(block) - self.excess
+            + if self.has_links { 0.0 } else { self.between(Block::of(start), block) }
+    }
+
+    #[inline(always)]
+    fn onward(&self, from: Block) -> f64 {
+        let costs = self
+            .beacons
+            .iter()
+            .map(|beacon| (self.between(from, beacon.block) - beacon.spared).max(0.0) + beacon.beyond);
+        costs.reduce(f64::min).unwrap_or(0.0)
+    }
+
+    #[inline(always)]
+    fn between(&self, a: Block, b: Block) -> f64 {
+        if self.topology.shape.is_hex() && a.min() == a.max() && b.min() == b.max() {
+            return self.rates[0] * self.topology.shape.steps(self.topology.offset(a.min(), b.min())) as f64;
+        }
+        let [x, y, z] = self.topology.gap(a, b);
+        let (most, least) = (x.max(y).max(z), x.min(y).min(z));
+        self.rates[0] * most as f64
+            + self.rates[1] * (x + y + z - most - least) as f64
+            + self.rates[2] * least as f64
+    }
+}
+
+/// A block for each of a few cells, or one for all of many.
+#[inline]
+fn blocks(cells: impl ExactSizeIterator<Item = Cell>) -> impl Iterator<Item = Block> {
+    let (is_many, mut each) = (cells.len() > MAX_TARGETS, cells.map(Block::of));
+    let all = if is_many { each.by_ref().reduce(Block::hull) } else { None };
+    all.into_iter().chain(each)
 }

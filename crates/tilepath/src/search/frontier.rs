@@ -4,25 +4,33 @@ use super::leg::Leg;
 use super::open::{NOW, Node, Open};
 use crate::geometry::Dir;
 
-/// The best known way to each cell, and the cells that are still to be expanded.
+/// The best known way to each node, and the nodes that are still to be expanded.
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
     records: Vec<Record>,
-    /// The cells to clear afterwards. If more are reached than it holds, clearing all is as quick.
+    /// Each node's parent, in spaces where a leg doesn't tell it.
+    parents: Vec<u32>,
+    /// The nodes to clear afterwards. If more are reached than it holds, clearing all is as quick.
     touched: Vec<u32>,
     reached: usize,
-    open: Open,
-    /// Whether a cell is expanded once only, whatever way to it turns up later.
+    forgotten: usize,
+    /// How far a clearing has come.
+    cleared: usize,
+    pub(super) open: Open,
+    /// Goals, and nodes past the bound. An edit can make them matter again.
+    aside: Vec<u32>,
+    /// Whether a node is expanded once only, whatever way to it turns up later.
     is_closing: bool,
-    /// How many expansions were repeats when the buckets were last narrowed.
+    /// How many expansions were repeats when the buckets were last narrowed, or are due to edits.
     tolerated_repeats: u64,
 }
 
-/// A cell's lowest cost so far, then the last leg of the way by which it was expanded. They stand
-/// together so that they share a cache miss.
+/// A node's lowest cost so far, then the last leg of that way. They stand together so that they
+/// share a cache miss.
 ///
 /// The cost's bits are flipped where infinity has ones. So memory that is all zeros, which the
-/// system hands out for free, holds cells that have not been reached.
+/// system hands out for free, holds nodes that have not been reached. A node that is closed for
+/// good has its cost negated, which nothing can improve on.
 pub(super) type Record = [u8; 10];
 
 const UNREACHED: Record = [0; 10];
@@ -49,11 +57,26 @@ fn set_cost(record: &mut Record, cost: f64) {
 }
 
 impl Frontier {
-    pub(super) fn fit(&mut self, len: usize) {
-        if self.records.len() != len {
-            *self = Self::default();
-            self.records = vec![UNREACHED; len];
-            self.touched = Vec::with_capacity(len / 16);
+    /// Sizes a clear frontier for a grid. Its tables start as untouched zero pages, which cost nothing yet.
+    #[inline]
+    pub fn fit(&mut self, len: usize) {
+        if self.records.len() < len {
+            (self.records, self.touched) = (vec![UNREACHED; len], vec![0; len / 16 + 1024]);
+        }
+    }
+
+    pub(super) fn fit_parents(&mut self) {
+        if self.parents.len() < self.records.len() {
+            self.parents = vec![0; self.records.len()];
+        }
+    }
+
+    /// Makes room for nodes that are numbered as they are met.
+    #[inline]
+    pub fn grow(&mut self, len: usize) {
+        if self.parents.len() < len {
+            self.records.resize(len.max(self.records.len()), UNREACHED);
+            self.parents.resize(self.records.len(), 0);
         }
     }
 
@@ -63,11 +86,29 @@ impl Frontier {
         std::hint::black_box(&mut self.records).as_flattened_mut().fill(0);
     }
 
-    pub(super) fn start(&mut self, index: usize, f: f64, bucket_width: f64, is_admissible: bool) {
-        // An estimate that overshoots needs an exact order, and keeps its bound without reopening.
-        self.open.start(f, is_admissible.then_some(bucket_width));
-        (self.is_closing, self.tolerated_repeats) = (!is_admissible, 0);
-        self.reach::<NOW>(index, Dir::SOUTH, Leg::NONE, 0.0, f);
+    /// With no `bucket_width`, nodes come out exactly in order. An estimate that overshoots needs
+    /// that, and keeps its bound if no node is expanded twice.
+    #[inline]
+    pub fn start(
+        &mut self,
+        lowest_f: f64,
+        bucket_width: Option<f64>,
+        is_closing: bool,
+        is_traced: bool,
+        expanded: u64,
+    ) {
+        self.open.journal = is_traced.then(Vec::new);
+        self.open.start(lowest_f, bucket_width);
+        (self.is_closing, self.tolerated_repeats) = (is_closing, expanded);
+    }
+
+    /// Opens a node that costs nothing to reach.
+    #[inline]
+    pub fn add_root(&mut self, id: usize, estimate: f64) {
+        if self.improves(id, 0.0) {
+            self.open.rewind(estimate);
+            self.reach::<NOW>(id, Dir::SOUTH, Leg::NONE, 0.0, estimate);
+        }
     }
 
     #[inline(always)]
@@ -75,81 +116,182 @@ impl Frontier {
         &self.records
     }
 
-    /// The cell that is likely to be expanded next.
+    /// The node that is likely to be expanded next.
     #[inline(always)]
     pub(super) fn upcoming(&self) -> Option<usize> {
         self.open.peek().map(|node| node.index as usize)
     }
 
-    /// Whether `cost` would be the best way to the cell so far.
+    /// Whether `cost` would be the best way to the node so far.
     #[inline(always)]
-    pub(super) fn improves(&self, index: usize, cost: f64) -> bool {
-        cost.to_bits() < self::cost(&self.records[index]).to_bits()
+    pub fn improves(&self, id: usize, cost: f64) -> bool {
+        cost < self::cost(&self.records[id])
     }
 
-    /// Records a better way to a cell, and puts the cell on the open list.
+    /// Records a better way to a node, and puts the node on the open list.
     #[inline(always)]
     pub(super) fn reach<const WHEN: bool>(
         &mut self,
-        index: usize,
+        id: usize,
         heading: Dir,
         leg: Leg,
         cost: f64,
         estimate: f64,
     ) {
-        let is_new = flipped_cost(&self.records[index]) == 0;
-        set_cost(&mut self.records[index], cost);
-        if self.touched.len() < self.touched.capacity() {
-            self.touched.push(index as u32);
+        let record = &mut self.records[id];
+        let is_new = flipped_cost(record) == 0;
+        set_cost(record, cost);
+        record[8..].copy_from_slice(&leg.0.to_ne_bytes());
+        if let Some(place) = self.touched.get_mut(self.reached) {
+            *place = id as u32;
         }
         self.reached += usize::from(is_new);
-        self.open.push::<WHEN>(cost + estimate, Node { cost, index: index as u32, leg, heading });
+        self.open.push::<WHEN>(cost + estimate, Node { cost, index: id as u32, leg, heading });
     }
 
-    /// The next cell to expand, skipping entries that a better way has replaced.
+    /// As [`reach`](Self::reach), by a move that no leg describes.
+    #[inline(always)]
+    pub fn reach_from(&mut self, parent: u32, id: usize, by_link: bool, cost: f64, estimate: f64) {
+        self.parents[id] = parent;
+        self.reach::<NOW>(id, Dir::SOUTH, if by_link { Leg::LINK } else { Leg::STEP }, cost, estimate);
+    }
+
+    /// The next node to expand, skipping entries that a better way has replaced.
     #[inline(always)]
     pub(super) fn pop_below(&mut self, bound: f64) -> Option<Node> {
         loop {
             let node = self.open.pop_below(bound)?;
-            let record = &mut self.records[node.index as usize];
-            if cost(record).to_bits() == node.cost.to_bits() {
-                record[8..].copy_from_slice(&node.leg.0.to_ne_bytes());
-                if self.is_closing {
-                    set_cost(record, 0.0);
-                }
+            if cost(&self.records[node.index as usize]).to_bits() == node.cost.to_bits() {
                 return Some(node);
             }
         }
     }
 
-    /// Narrows the buckets if many cells are being expanded again. That happens where steps differ
-    /// by much less than a bucket, and unchecked it grows exponentially.
-    pub(super) fn check_order(&mut self, expanded: u64, estimate: impl Fn(usize) -> f64) {
+    #[inline(always)]
+    pub(super) fn close(&mut self, node: Node) {
+        if self.is_closing {
+            set_cost(&mut self.records[node.index as usize], -node.cost);
+        }
+    }
+
+    #[cold]
+    pub(super) fn put_back(&mut self, node: Node) {
+        self.open.put_back(node);
+    }
+
+    #[inline]
+    pub(super) fn set_aside(&mut self, id: u32) {
+        self.aside.push(id);
+    }
+
+    pub(super) fn take_aside(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.aside)
+    }
+
+    /// Whether a search that has ended left any node unexpanded.
+    pub fn is_cut_short(&self) -> bool {
+        !self.aside.is_empty() || !self.open.is_empty()
+    }
+
+    /// Puts a node that has been reached on the open list again.
+    pub(super) fn reopen(&mut self, id: usize, heading: Dir, estimate: f64) {
+        let (cost, leg) = (self.cost(id), self.leg(id));
+        self.tolerated_repeats += 1;
+        self.open.rewind(cost + estimate);
+        self.reach::<NOW>(id, heading, leg, cost, estimate);
+    }
+
+    /// Makes a node unreached again.
+    pub(super) fn forget(&mut self, id: usize) {
+        self.records[id] = UNREACHED;
+        self.forgotten += 1;
+    }
+
+    /// Gives a node another way, which costs the same.
+    pub(super) fn adopt(&mut self, id: usize, leg: Leg, parent: usize) {
+        self.records[id][8..].copy_from_slice(&leg.0.to_ne_bytes());
+        if leg.has_parent_apart() {
+            self.parents[id] = parent as u32;
+        }
+    }
+
+    /// Whether many nodes are being expanded again, so that the buckets should be narrowed. That
+    /// happens where steps differ by much less than a bucket, and unchecked it grows exponentially.
+    pub(super) fn is_disordered(&mut self, expanded: u64) -> bool {
         let repeats = expanded.saturating_sub(self.reached as u64);
-        if repeats > self.tolerated_repeats + expanded / 16 {
-            self.open.refine(|node| node.cost + estimate(node.index as usize));
+        let is_disordered = repeats > self.tolerated_repeats + expanded / 16;
+        if is_disordered {
             self.tolerated_repeats = repeats;
         }
+        is_disordered
     }
 
-    pub(super) fn is_reached(&self, index: usize) -> bool {
-        flipped_cost(&self.records[index]) != 0
+    #[inline]
+    pub fn is_reached(&self, id: usize) -> bool {
+        flipped_cost(&self.records[id]) != 0
     }
 
-    /// The last leg of the way to an expanded cell; `None` for the start.
-    pub(super) fn leg_to(&self, index: usize) -> Option<Leg> {
-        let [.., low, high] = self.records[index];
-        Some(Leg(u16::from_ne_bytes([low, high]))).filter(|&leg| leg != Leg::NONE)
+    /// Infinite for a node that has not been reached.
+    #[inline]
+    pub fn cost(&self, id: usize) -> f64 {
+        cost(&self.records[id]).abs()
     }
 
-    pub(super) fn clear(&mut self) {
-        if self.touched.len() < self.touched.capacity() {
-            self.touched.iter().for_each(|&index| self.records[index as usize] = UNREACHED);
+    #[inline]
+    pub(super) fn leg(&self, id: usize) -> Leg {
+        let [.., low, high] = self.records[id];
+        Leg(u16::from_ne_bytes([low, high]))
+    }
+
+    /// The parent of a node that was reached by [`reach_from`](Self::reach_from); `None` for a root.
+    #[inline]
+    pub fn parent(&self, id: usize) -> Option<usize> {
+        self.leg(id).has_parent_apart().then(|| self.parents[id] as usize)
+    }
+
+    /// How many nodes have a way to them.
+    pub fn size(&self) -> usize {
+        self.reached - self.forgotten
+    }
+
+    /// How many places there are for [`listed`](Self::listed).
+    #[inline]
+    pub fn list_len(&self) -> usize {
+        if self.is_listing() { self.reached } else { self.records.len() }
+    }
+
+    /// Goes through at least the nodes that have been reached.
+    #[inline]
+    pub fn listed(&self, place: usize) -> usize {
+        if self.is_listing() { self.touched[place] as usize } else { place }
+    }
+
+    #[inline]
+    pub(super) fn is_listing(&self) -> bool {
+        self.reached <= self.touched.len()
+    }
+
+    pub fn is_clear(&self) -> bool {
+        self.reached == 0
+    }
+
+    /// Forgets a search, or as much of it as takes a fraction of the time that this much work does.
+    #[inline]
+    pub fn clear(&mut self, work: u64) {
+        let pace = if self.is_listing() { 4 } else { 64 };
+        let end = self.list_len().min(
+            self.cleared.saturating_add(usize::try_from(work.saturating_mul(pace)).unwrap_or(usize::MAX)),
+        );
+        if self.is_listing() {
+            self.touched[self.cleared..end].iter().for_each(|&id| self.records[id as usize] = UNREACHED);
         } else {
-            self.records.as_flattened_mut().fill(0);
+            self.records[self.cleared..end].as_flattened_mut().fill(0);
         }
-        self.touched.clear();
-        self.reached = 0;
-        self.open.clear();
+        self.cleared = end;
+        if end == self.list_len() {
+            (self.reached, self.forgotten, self.cleared) = (0, 0, 0);
+            self.aside.clear();
+            self.open.clear();
+        }
     }
 }

@@ -1,9 +1,11 @@
+use super::aim::Aim;
 use super::leg::Leg;
 use super::open::NOW;
-use super::step::{Stepper, step_cost};
-use super::{Frontier, Node, Successors};
+use super::step::{Stepper, Successors};
+use super::{Frontier, Node};
 use crate::bake::{Baked, Pruning, ROUGH, Runs, Site};
 use crate::geometry::{Dir, Dirs};
+use crate::world::step_cost;
 use crate::{Cell, Rect};
 
 /// Past this many times a cell's weight, a sum no longer tells apart the routes that pruning compares.
@@ -17,16 +19,17 @@ const EXACT_SUMS: f64 = (1 << 27) as f64;
 ///
 /// Rare calls take fresh copies of their arguments, as in `Node { ..node }`. Passing the originals
 /// would make the compiler keep them in memory on the usual path too.
-pub(super) struct Jumper<'a> {
-    stepper: Stepper<'a>,
+pub(super) struct Jumper<'a, A> {
+    stepper: Stepper<'a, A>,
     pruning: &'a Pruning,
     /// Saves a cache miss at each expansion on an even map.
     even_weight: Option<f32>,
     sweep_length: f32,
 }
 
-impl<'a> Jumper<'a> {
-    pub fn new(baked: &'a Baked, stepper: Stepper<'a>) -> Self {
+impl<'a, A: Aim> Jumper<'a, A> {
+    #[inline]
+    pub fn new(baked: &'a Baked, stepper: Stepper<'a, A>) -> Self {
         let pruning = baked.pruning;
         let sweep_length = if pruning.sweeps == Dirs::DIAGONAL.0 { stepper.diagonal } else { 1.0 };
         Self { stepper, pruning, even_weight: baked.summary().even_weight(), sweep_length }
@@ -38,12 +41,22 @@ impl<'a> Jumper<'a> {
     }
 }
 
-impl Successors for Jumper<'_> {
+impl<A: Aim> Successors for Jumper<'_, A> {
+    type Aim = A;
+
+    #[inline(always)]
+    fn stepper(&self) -> &Stepper<'_, A> {
+        &self.stepper
+    }
+
     #[inline(always)]
     fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
         let (index, around) = (node.index as usize, usize::from(site.board.around[site.at]));
         let weight = self.even_weight.unwrap_or_else(|| self.stepper.weights[index]);
-        if around == usize::from(ROUGH) || node.cost > f64::from(weight) * EXACT_SUMS {
+        if around == usize::from(ROUGH)
+            || node.cost > f64::from(weight) * EXACT_SUMS
+            || self.stepper.aim.is_in_target(cell)
+        {
             return self.step(Node { ..node }, cell, Site { ..site }, frontier);
         }
         let dirs = match node.leg {
@@ -88,15 +101,15 @@ struct Fork {
 
 /// The jumps from one cell.
 #[derive(Clone, Copy)]
-struct Jump<'a> {
-    jumper: &'a Jumper<'a>,
+struct Jump<'a, A> {
+    jumper: &'a Jumper<'a, A>,
     site: Site<'a>,
     /// The cost of one step.
     ray_step: f64,
     sweep_step: f64,
 }
 
-impl Jump<'_> {
+impl<A: Aim> Jump<'_, A> {
     #[inline(always)]
     fn cast_rays(self, origin: Fork, dirs: u8, frontier: &mut Frontier) {
         let runs = self.site.board.runs[origin.at];
@@ -181,8 +194,9 @@ impl Jump<'_> {
     /// The areas at which a ray must stop.
     #[inline(always)]
     fn targets(self) -> impl Iterator<Item = Rect> {
-        let (windows, goal) = (self.site.windows, self.jumper.stepper.guide.goal);
-        (0..windows.len() + 1).map(move |i| windows.get(i).copied().unwrap_or(Rect::new(goal, goal)))
+        let (windows, goals) = (self.site.windows, self.jumper.stepper.aim.targets());
+        (0..windows.len() + goals.len())
+            .map(move |i| *windows.get(i).unwrap_or_else(|| &goals[i - windows.len()]))
     }
 
     #[inline(always)]
@@ -228,7 +242,7 @@ impl Jump<'_> {
                 heading,
                 end.leg,
                 end.cost,
-                self.jumper.stepper.guide.at(end.cell),
+                self.jumper.stepper.aim.estimate(end.cell),
             );
         }
     }

@@ -10,7 +10,15 @@ pub(super) struct Leg(pub u16);
 
 impl Leg {
     pub const NONE: Self = Self(0);
+    /// Legs of no length, for a step and a link whose parent is kept apart.
+    pub const STEP: Self = Self(1);
+    pub const LINK: Self = Self(2);
     pub const MAX_SWEEP: i32 = 31;
+
+    #[inline]
+    pub fn has_parent_apart(self) -> bool {
+        self == Self::STEP || self == Self::LINK
+    }
 
     #[inline]
     pub const fn sweep(dir: Dir, steps: i32) -> Self {

@@ -1,17 +1,18 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
 use super::leg::Leg;
 use crate::geometry::Dir;
 
 /// A way to a cell.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub cost: f64,
     pub index: u32,
     /// The last leg of the way, and the direction of its last step, which the start doesn't have.
-    pub leg: Leg,
-    pub heading: Dir,
+    pub(super) leg: Leg,
+    pub(super) heading: Dir,
 }
 
 /// A node in a bucket, and the place of the next one.
@@ -54,6 +55,9 @@ pub(super) struct Open {
     scale: f64,
     /// The number of the bucket that nodes are taken from.
     current: u64,
+    /// While a search is traced: the nodes pushed since the tracer last looked. Its order is exact, so
+    /// they all take the rare way in, and other searches never ask.
+    pub journal: Option<Vec<Node>>,
 }
 
 impl Default for Open {
@@ -68,6 +72,7 @@ impl Default for Open {
             base: 0.0,
             scale: 1.0,
             current: 0,
+            journal: None,
         }
     }
 }
@@ -144,12 +149,44 @@ impl Open {
     #[cold]
     fn push_outside(&mut self, f: f64, cost: f64, index: u32, leg: Leg, heading: Dir) {
         let node = Node { cost, index, leg, heading };
+        self.journal.iter_mut().for_each(|journal| journal.push(node));
         // Rounding, or a blocked goal's low weight, can put a node below the current bucket.
         if f64::from_bits(self.bucket(f)) < f64::from_bits(self.current) {
             self.link(self.current, node);
         } else {
             self.far.push(Far { f, node });
         }
+    }
+
+    /// Makes a node that was just taken the next again.
+    pub fn put_back(&mut self, node: Node) {
+        self.link(self.current, node);
+    }
+
+    /// Goes back to the bucket for `f`, if that is behind. Nodes that are then a whole ring ahead
+    /// come out early, which wastes an expansion each and does no harm.
+    #[inline]
+    pub fn rewind(&mut self, f: f64) {
+        let bucket = self.bucket(f);
+        if (ROUNDER.to_bits() - (1 << 50)..self.current).contains(&bucket) {
+            self.file_waiting();
+            self.current = bucket;
+        }
+    }
+
+    /// About the F of the nodes that are being taken.
+    #[inline]
+    pub fn floor(&self) -> f64 {
+        self.base
+            + if self.scale.is_nan() {
+                0.0
+            } else {
+                (f64::from_bits(self.current) - ROUNDER + 1.0) / self.scale
+            }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.far.is_empty() && self.waiting.is_empty() && self.heads.iter().all(|&head| head == NIL)
     }
 
     /// Takes a node from the lowest bucket, unless all that are left have an F of `bound` or more.
@@ -203,7 +240,9 @@ impl Open {
     #[inline(never)]
     fn draw_from_heap(&mut self, is_in_ring: bool, bound: f64) -> bool {
         if !is_in_ring {
-            let Some(best) = self.far.pop().filter(|best| best.f < bound) else { return false };
+            let Some(best) = self.far.peek_mut().filter(|best| best.f < bound).map(PeekMut::pop) else {
+                return false;
+            };
             self.rebase(best.f);
             self.link(self.current, best.node);
         }
@@ -216,15 +255,16 @@ impl Open {
         true
     }
 
-    /// Makes the buckets narrower, so that nodes come out closer to their true order.
-    pub fn refine(&mut self, f: impl Fn(Node) -> f64) {
+    /// Sorts the nodes anew by `f`, into buckets that are so many times narrower.
+    pub fn refile(&mut self, narrowing: f64, f: impl Fn(Node) -> f64) {
+        self.far = self.far.drain().map(|Far { node, .. }| Far { f: f(node), node }).collect();
         while let Some(mut link) = self.take_bucket() {
             while let Some(&Entry { node, next }) = self.arena.get(link as usize) {
                 self.far.push(Far { f: f(node), node });
                 link = next;
             }
         }
-        self.scale = (self.scale * 4.0).clamp(0.0, f64::MAX);
+        self.scale = (self.scale * narrowing).clamp(0.0, f64::MAX);
         self.draw_from_heap(false, f64::INFINITY);
     }
 

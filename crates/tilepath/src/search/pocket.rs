@@ -1,75 +1,83 @@
-use super::Frontier;
-use crate::Diagonals;
-use crate::bake::{Baked, Ground};
-use crate::geometry::Dirs;
+use super::run::Memory;
+use crate::geometry::Block;
+use crate::world::{Marks, Way, World};
 
-/// A flood backward from the goal, which takes short turns beside the search.
+/// A flood backward from the goals, which takes short turns beside the search.
 ///
-/// If it runs dry before it meets the search, the goal is sealed in. That takes time in proportion
+/// If it runs dry before it meets the search, the goals are sealed in. That takes time in proportion
 /// to the pocket, and needs no table that an edit or a request's rule could put out of date.
 #[derive(Debug, Default)]
 pub(super) struct Pocket {
-    /// One bit for each cell in `cells`.
-    seen: Vec<u64>,
-    cells: Vec<u32>,
+    pub cells: Marks,
     flooded: usize,
-    has_met_search: bool,
+    pub state: Flood,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Flood {
+    #[default]
+    Unbegun,
+    Spreading,
+    Sealed,
+    /// It has met the search, or is not wanted.
+    Over,
+}
+
+/// With more positions to flood from than this, a flood would cost more than it could save.
+const MAX_SOURCES: usize = 4096;
+
 impl Pocket {
-    pub fn fit(&mut self, len: usize) {
-        if self.seen.len() != len.div_ceil(64) {
-            self.seen = vec![0; len.div_ceil(64)];
+    /// Starts over if a change to this area could let the flood out.
+    pub fn notice(&mut self, area: Block, world: &World<'_>) {
+        let baked = world.arbiter.baked;
+        let is_flooded = |cell| self.cells.contains(baked.index(cell));
+        let is_plain = world.arbiter.links.is_empty()
+            && baked.movement.gravity.is_none()
+            && world.arbiter.options.within == 0;
+        if matches!(self.state, Flood::Spreading | Flood::Sealed)
+            && (!is_plain
+                || baked.movement.size > 1
+                || baked.topology.fold(area.grown(1)).flat_map(Block::cells).any(is_flooded))
+        {
+            self.state = Flood::Unbegun;
         }
     }
+}
 
-    pub fn start(&mut self, goal: usize) {
-        (self.flooded, self.has_met_search) = (0, false);
-        self.add(goal);
-    }
-
-    fn add(&mut self, index: usize) {
-        self.seen[index / 64] |= 1 << (index % 64);
-        self.cells.push(index as u32);
-    }
-
+impl Memory {
     /// Floods up to `budget` more cells, and returns how many it did.
     #[inline(never)]
-    pub fn flood(
-        &mut self,
-        budget: u64,
-        baked: &Baked,
-        ground: &mut impl Ground,
-        frontier: &Frontier,
-    ) -> u64 {
-        let layout = baked.layout();
-        // In the other modes a diagonal step has a detour, so straight steps reach the same cells.
-        let dirs = if baked.movement.diagonals == Diagonals::Always { Dirs::ALL } else { Dirs::STRAIGHT };
-        let mut work = 0;
-        while work < budget && !self.has_met_search && self.flooded < self.cells.len() {
-            let index = self.cells[self.flooded] as usize;
-            let cell = layout.cell(index);
-            self.has_met_search = frontier.is_reached(index);
-            for dir in dirs {
-                let source = layout.step(index, dir.opposite());
-                let is_new = self.seen[source / 64] & 1 << (source % 64) == 0;
-                if is_new && ground.site(source, cell.moved(dir, -1)).moves() & dir.bit() != 0 {
-                    self.add(source);
+    pub(super) fn flood(&mut self, budget: u64, world: &mut World<'_>) -> u64 {
+        let (Self { pocket, frontier, states }, arbiter) = (self, world.arbiter);
+        if pocket.state == Flood::Unbegun {
+            let blocks = arbiter
+                .trip
+                .goals
+                .iter()
+                .flat_map(|&goal| arbiter.baked.topology.fold(arbiter.goal_block(goal)));
+            if arbiter.trip.goals.len() > 8 || blocks.map(Block::cell_count).sum::<usize>() > MAX_SOURCES {
+                pocket.state = Flood::Over;
+                return 0;
+            }
+            pocket.cells.reset(arbiter.baked.layout().len());
+            arbiter.goal_positions().for_each(|at| pocket.cells.insert(arbiter.baked.index(at)));
+            (pocket.flooded, pocket.state) = (0, Flood::Spreading);
+        }
+        let first = pocket.flooded;
+        while pocket.state == Flood::Spreading && ((pocket.flooded - first) as u64) < budget {
+            match pocket.cells.list.get(pocket.flooded).map(|&index| index as usize) {
+                None => pocket.state = Flood::Sealed,
+                Some(index) if states.nodes(index).any(|id| frontier.is_reached(id)) => {
+                    pocket.state = Flood::Over
+                }
+                Some(index) => {
+                    world.connections(index, arbiter.baked.cell(index), Way::In, |source| {
+                        pocket.cells.insert(source.index)
+                    });
+                    pocket.flooded += 1;
                 }
             }
-            self.flooded += 1;
-            work += 1;
         }
-        work
-    }
-
-    pub fn is_sealed(&self) -> bool {
-        !self.has_met_search && self.flooded == self.cells.len()
-    }
-
-    pub fn clear(&mut self) {
-        for index in self.cells.drain(..) {
-            self.seen[index as usize / 64] = 0;
-        }
+        (pocket.flooded - first) as u64
     }
 }

@@ -1,53 +1,73 @@
 use prefetch_index::prefetch_index;
 use wide::{f32x4, f64x4};
 
+use super::aim::Aim;
 use super::frontier::four_costs;
 use super::leg::Leg;
 use super::open::LATER;
-use super::{Frontier, Guide, Node, Successors};
-use crate::bake::{Baked, Site};
+use super::{Frontier, Node, Space};
+use crate::bake::{Baked, Ground, Site};
 use crate::geometry::{Dir, Dirs, Layout};
-use crate::rule::CLOSED;
+use crate::world::{entry_weight, step_cost};
 use crate::{Cell, Diagonals};
 
-/// A step's cost is rounded to 24 bits, and costs are summed in 53. So sums are exact on all but
-/// extreme maps: routes that tie do so to the last bit, in whatever order their steps come.
-#[inline]
-pub(super) fn step_cost(weight: f32, length: f32) -> f64 {
-    f64::from(weight * length)
+/// What sets apart the two engines of a flat grid: the cells that they reach from a cell.
+pub(super) trait Successors {
+    type Aim: Aim;
+
+    fn stepper(&self) -> &Stepper<'_, Self::Aim>;
+
+    /// Offers each successor to the frontier, and returns the work done.
+    fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64;
 }
 
-pub(crate) const BLOCKED_GOAL_WEIGHT: f32 = 1.0;
+/// The space of a flat grid whose moves are all in the tables.
+pub(super) struct Flat<'a, S, G>(pub S, pub &'a mut G);
 
-/// The weight of a cell that a move enters, which can be closed only if it is a blocked goal.
-#[inline]
-pub(crate) fn entry_weight(weight: f32) -> f32 {
-    if weight < CLOSED { weight } else { BLOCKED_GOAL_WEIGHT }
+impl<S: Successors, G: Ground> Space for Flat<'_, S, G> {
+    #[inline(always)]
+    fn locate(&self, id: usize) -> Cell {
+        self.0.stepper().layout.cell(id)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, _: usize, cell: Cell) -> f64 {
+        self.0.stepper().aim.estimate(cell)
+    }
+
+    #[inline(always)]
+    fn is_goal(&mut self, node: Node, cell: Cell) -> bool {
+        self.0.stepper().aim.is_goal(node, node.index as usize, cell)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, node: Node, cell: Cell, frontier: &mut Frontier) -> u64 {
+        self.0.expand(node, cell, self.1.site(node.index as usize, cell), frontier)
+    }
 }
 
 /// The successors of plain A*: the adjacent cells.
 #[derive(Clone, Copy)]
-pub(super) struct Stepper<'a> {
+pub(super) struct Stepper<'a, A> {
     pub layout: Layout,
     pub weights: &'a [f32],
     pub diagonal: f32,
-    pub guide: Guide,
-    has_blocked_goal: bool,
+    pub aim: A,
+    chair: Option<Cell>,
     /// Infinite, unless a diagonal step may be left to a cell beside it that gets there more cheaply.
     detour_penalty: f64,
     offsets: [isize; 8],
 }
 
-impl<'a> Stepper<'a> {
-    pub fn new(baked: &'a Baked, guide: Guide) -> Self {
-        let diagonal = baked.movement.search_diagonal();
+impl<'a, A: Aim> Stepper<'a, A> {
+    #[inline]
+    pub fn new(baked: &'a Baked, aim: A, chair: Option<Cell>, is_admissible: bool) -> Self {
         let (layout, weights) = (baked.layout(), &baked.weights[..]);
-        let has_blocked_goal = weights[layout.index(guide.goal)] == CLOSED;
         // Only here does a diagonal step imply that both detours may be walked.
-        let has_detours = baked.movement.diagonals == Diagonals::BothFree && guide.is_admissible;
+        let has_detours = baked.movement.diagonals == Diagonals::BothFree && is_admissible;
         let detour_penalty = if has_detours { 0.0 } else { f64::INFINITY };
         let offsets = std::array::from_fn(|i| layout.offset(Dir::new(i)));
-        Self { layout, weights, diagonal, guide, has_blocked_goal, detour_penalty, offsets }
+        Self { layout, weights, diagonal: baked.diagonal, aim, chair, detour_penalty, offsets }
     }
 
     /// The cost of reaching each neighbour, and the neighbours for which that is worth recording.
@@ -76,19 +96,8 @@ impl<'a> Stepper<'a> {
 
     #[inline(always)]
     fn reach(&self, index: usize, cell: Cell, dir: Dir, cost: f64, frontier: &mut Frontier) {
-        let estimate = self.guide.at(cell.moved(dir, 1));
+        let estimate = self.aim.estimate(cell.moved(dir, 1));
         frontier.reach::<LATER>(self.moved(index, dir, 1), dir, Leg::step(dir), cost, estimate);
-    }
-
-    /// Fetches what the next expansion will read while this one runs. The open list is a long ring
-    /// of cells, too many for the cache.
-    #[inline(always)]
-    fn prefetch(&self, frontier: &Frontier) {
-        let Some(index) = frontier.upcoming() else { return };
-        for row in [index - self.layout.stride(), index, index + self.layout.stride()] {
-            prefetch_index(frontier.records(), row);
-            prefetch_index(self.weights, row);
-        }
     }
 
     #[inline(always)]
@@ -102,14 +111,21 @@ impl<'a> Stepper<'a> {
     }
 }
 
-impl Successors for Stepper<'_> {
+impl<A: Aim> Successors for Stepper<'_, A> {
+    type Aim = A;
+
+    #[inline(always)]
+    fn stepper(&self) -> &Stepper<'_, A> {
+        self
+    }
+
     #[inline(always)]
     fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
         let index = node.index as usize;
-        self.prefetch(frontier);
+        prefetch(frontier, self.weights, self.layout);
         let (costs, better) = self.price(index, node.cost, frontier);
         // That price leaves out tolls, and is infinite for a blocked goal.
-        let is_by_blocked_goal = self.has_blocked_goal && cell.steps_to(self.guide.goal) == 1;
+        let is_by_blocked_goal = self.chair.is_some_and(|chair| cell.steps_to(chair) == 1);
         if site.board.tolls.is_empty() && !is_by_blocked_goal {
             for dir in Dirs(site.moves() & better) {
                 self.reach(index, cell, dir, costs[dir.index()], frontier);
@@ -128,9 +144,20 @@ impl Successors for Stepper<'_> {
     }
 }
 
+/// Fetches what the next expansion will read while this one runs. The open list is a long ring of
+/// cells, too many for the cache.
+#[inline(always)]
+pub(super) fn prefetch(frontier: &Frontier, weights: &[f32], layout: Layout) {
+    let Some(index) = frontier.upcoming() else { return };
+    for row in [index - layout.stride(), index, index + layout.stride()] {
+        prefetch_index(frontier.records(), row);
+        prefetch_index(weights, row);
+    }
+}
+
 /// The values around a cell, in the order of the directions: the straight ones, and the diagonals.
 #[inline(always)]
-fn neighbours<V>(plane: &[V], index: usize, layout: Layout) -> ([&V; 4], [&V; 4]) {
+pub(super) fn neighbours<V>(plane: &[V], index: usize, layout: Layout) -> ([&V; 4], [&V; 4]) {
     let stride = layout.stride();
     let square = &plane[index - stride - 1..][..2 * stride + 3];
     let at = |row: usize, column: usize| &square[row * stride + column];

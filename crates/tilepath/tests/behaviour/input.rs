@@ -27,7 +27,10 @@ fn bad_settings_are_refused() {
     assert!(Fence::new((0, 0), (0, 0)).is_err() && Fence::new((i32::MIN, 0), (i32::MAX, 0)).is_err());
     for factor in [0.5, f64::NAN, f64::INFINITY] {
         let request = Request::new((0, 0), (1, 0)).estimate(Estimate::Inflated(factor));
-        assert_eq!(Finder::new().solve(&open(2, 1), &request), Err(NoPath::BadEstimate));
+        assert_eq!(
+            Finder::new().solve(&open(2, 1), &request),
+            Err(NoPath::BadRequest("an estimate can be inflated by a factor from 1 to 1e6"))
+        );
     }
 }
 

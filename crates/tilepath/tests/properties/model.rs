@@ -86,7 +86,8 @@ impl Law {
             }
             Self::Zone { area, toll } => Box::new(rule::toll("zone", move |_| toll).within(area)),
             Self::Leash { length } => {
-                let allows = move |at: Spot<Land>| gap(at.request().unwrap().start(), at.cell()).0 <= length;
+                let allows =
+                    move |at: Spot<Land>| gap(at.request().unwrap().starts()[0], at.cell()).0 <= length;
                 Box::new(rule::cell("leash", allows).live())
             }
         }

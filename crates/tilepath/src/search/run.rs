@@ -1,0 +1,432 @@
+//! One search of a world from its beginning: the space that it takes, its chores between rounds, and its mending.
+
+use rustc_hash::FxHashSet;
+
+use super::aim::{Aim, Nearest, Seeker};
+use super::back::Backstepper;
+use super::jump::Jumper;
+use super::leg::Leg;
+use super::mend::Mend;
+use super::pocket::{Flood, Pocket};
+use super::rescan::Rescan;
+use super::states::States;
+use super::step::{Flat, Stepper};
+use super::trace::Traced;
+use super::walk::Walk;
+use super::{Compass, Course, Effort, Engine, Estimate, Frontier, Method, Progress, Space, Tracer, search};
+use crate::bake::{Baked, Ground};
+use crate::geometry::{Block, Dir, Layout, Stop};
+use crate::world::{Arbiter, Way, World};
+use crate::{Cell, Diagonals, Shape};
+
+/// The cells that the flood from the goal takes after each round.
+const FLOOD_TURN: u64 = 16;
+
+/// A search's tables, which are kept from one search to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Memory {
+    pub frontier: Frontier,
+    pub(super) pocket: Pocket,
+    pub(super) states: States,
+}
+
+impl Memory {
+    /// The node that the best way to a node comes from; `None` for a root, or one that is not reached.
+    #[inline]
+    pub fn parent(&self, baked: &Baked, id: usize) -> Option<usize> {
+        self.parent_in(baked.layout(), baked.movement.diagonals, id)
+    }
+
+    #[inline]
+    pub fn parent_in(&self, layout: Layout, diagonals: Diagonals, id: usize) -> Option<usize> {
+        let leg = self.frontier.leg(id);
+        let step_back = |id: usize, (dir, steps): (Dir, i32)| {
+            id.wrapping_add_signed(-layout.offset(dir) * steps as isize)
+        };
+        if leg == Leg::NONE || leg.has_parent_apart() {
+            self.frontier.parent(id)
+        } else {
+            Some(leg.backward(diagonals).fold(id, step_back))
+        }
+    }
+
+    #[inline]
+    pub fn stop(&self, baked: &Baked, id: usize) -> Stop {
+        Stop { cell: baked.cell(self.states.index(id)), by_link: self.is_by_link(id) }
+    }
+
+    /// Whether a link joins a node to its parent.
+    #[inline]
+    pub fn is_by_link(&self, id: usize) -> bool {
+        self.frontier.leg(id) == Leg::LINK
+    }
+
+    /// Writes the way to a node, from there back to its root. Returns false if a mending has cut it.
+    #[inline]
+    pub fn trail(&self, baked: &Baked, mut id: usize, trail: &mut Vec<Stop>) -> bool {
+        trail.clear();
+        trail.push(self.stop(baked, id));
+        while let Some(parent) = self.frontier.parent(id) {
+            id = parent;
+            trail.push(self.stop(baked, id));
+        }
+        let mut cell = trail[trail.len() - 1].cell;
+        while self.frontier.leg(id) != Leg::NONE {
+            for (dir, steps) in self.frontier.leg(id).backward(baked.movement.diagonals) {
+                cell = cell.moved(dir, -steps);
+                trail.push(Stop::on_foot(cell));
+            }
+            id = baked.layout().index(cell);
+        }
+        self.frontier.is_reached(id)
+    }
+
+    /// Whether the search ended because its goals are sealed in a pocket, and this cell is in it.
+    pub fn is_sealed_in(&self, index: usize) -> bool {
+        self.is_sealed() && self.pocket.cells.contains(index)
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        self.pocket.state == Flood::Sealed
+    }
+}
+
+/// What a run is to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub method: Method,
+    /// A field goes in from its goals; anything else goes out from `start`.
+    pub way: Way,
+    pub start: Cell,
+    pub estimate: Estimate,
+    pub max_cost: f64,
+    /// The one blocked goal that the overlay opens.
+    pub chair: Option<Cell>,
+    /// Whether it goes on past goals, to every cell within its limit.
+    pub is_endless: bool,
+    /// Whether it gives up when its goals are sealed in.
+    pub floods: bool,
+    pub notes_nearest: bool,
+}
+
+/// A search that can stop after any expansion. It borrows nothing: the world comes with each call.
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub plan: Plan,
+    pub course: Course,
+    pub nearest: Nearest,
+    /// The work that has gone into mending.
+    pub mended: u64,
+    pub(super) compass: Compass,
+    /// Positions that take the place of the request's goals.
+    stand_ins: Option<(Vec<Cell>, FxHashSet<Cell>)>,
+    /// The work that the flood from the goal is due.
+    owed: u64,
+    is_compass_stale: bool,
+    pub(super) mend: Mend,
+    pub(super) rescan: Rescan,
+}
+
+impl Run {
+    #[inline]
+    pub fn new(
+        plan: Plan,
+        stand_ins: Option<Vec<Cell>>,
+        world: &World<'_>,
+        memory: &mut Memory,
+        effort: Effort,
+        is_traced: bool,
+    ) -> Self {
+        let (arbiter, baked) = (&world.arbiter, world.arbiter.baked);
+        let engine = if plan.method == Method::Jump { Engine::Jump } else { Engine::AStar };
+        let compass = Compass::new(world, &plan, stand_ins.as_deref());
+        let course =
+            Course { excess: compass.excess, ..Course::new(plan.max_cost, Effort { engine, ..effort }) };
+
+        let Memory { frontier, pocket, states } = memory;
+        if !frontier.is_clear() {
+            frontier.clear(u64::MAX);
+        }
+        frontier.fit(baked.layout().len());
+        if plan.method == Method::Walk {
+            frontier.fit_parents();
+        }
+        let is_flier = baked.topology.shape == Shape::Voxel && baked.movement.gravity.is_none();
+        states.reset(
+            baked.layout().len(),
+            if arbiter.options.turn_cost == 0.0 {
+                1
+            } else if is_flier {
+                27
+            } else {
+                9
+            },
+        );
+        pocket.state = if plan.floods { Flood::Unbegun } else { Flood::Over };
+
+        // The cheapest step, unless a few cheap cells would make that needlessly fine. An estimate makes the steps in F smaller.
+        let summary = baked.summary();
+        let step = f64::from(summary.lightest.max(summary.typical() / 4.0).min(f32::MAX));
+        let width = (compass.is_admissible && !is_traced).then_some(if compass.is_blind() {
+            step
+        } else {
+            step / 2.0
+        });
+        let estimate = compass.at(plan.start);
+        frontier.start(estimate, width, !compass.is_admissible, is_traced, effort.expanded);
+        if plan.way == Way::In {
+            arbiter.goal_positions().for_each(|at| frontier.add_root(baked.index(at), 0.0));
+        } else if states.has_lanes() {
+            let (first, best) = states.meet(baked.index(plan.start));
+            *best = 0.0;
+            frontier.grow(states.len());
+            frontier.add_root(first + states.lane_for(arbiter.first_heading(plan.start)), estimate);
+        } else {
+            frontier.add_root(baked.index(plan.start), estimate);
+        }
+        Self {
+            plan,
+            course,
+            nearest: Nearest::NONE,
+            mended: 0,
+            compass,
+            stand_ins: stand_ins.map(|cells| (cells.clone(), cells.into_iter().collect())),
+            owed: 0,
+            is_compass_stale: false,
+            mend: Mend::default(),
+            rescan: Rescan::default(),
+        }
+    }
+
+    pub fn is_admissible(&self) -> bool {
+        self.compass.is_admissible
+    }
+
+    /// Searches until it is over, which it returns, or until the work done in all reaches `work_limit`.
+    /// If it is patient, it mends itself for the edits that it has noticed.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        world: &mut World<'_>,
+        memory: &mut Memory,
+        work_limit: u64,
+        is_patient: bool,
+        mut tracer: Option<&mut Tracer>,
+    ) -> bool {
+        loop {
+            if is_patient && !self.is_mending() && self.is_mending_due(memory) {
+                self.begin_mending(world, memory, memory.frontier.open.floor().next_up());
+            }
+            while self.is_mending() || self.owed > 0 && !memory.is_sealed() {
+                if self.course.effort.work >= work_limit {
+                    return false;
+                }
+                self.do_chores(world, memory, work_limit);
+            }
+            let progress = if memory.is_sealed() {
+                Progress::Ended
+            } else {
+                self.search(world, memory, work_limit, tracer.as_deref_mut())
+            };
+            match progress {
+                Progress::Paused => return false,
+                Progress::Rounded => {
+                    self.owed = if memory.pocket.state == Flood::Over { 0 } else { FLOOD_TURN };
+                    if memory.frontier.is_disordered(self.course.effort.expanded) {
+                        self.refile(world.arbiter.baked, memory, 4.0);
+                    }
+                }
+                Progress::Ended if is_patient && self.is_in_doubt(memory) => self.mend_all(world, memory),
+                Progress::Ended => return true,
+            }
+        }
+    }
+
+    fn do_chores(&mut self, world: &mut World<'_>, memory: &mut Memory, work_limit: u64) {
+        if !self.is_mending() {
+            let budget = self.owed.min(work_limit - self.course.effort.work);
+            let work = memory.flood(budget, world);
+            self.owed = if work < budget { 0 } else { self.owed - work };
+            self.course.effort.work += work;
+            return;
+        }
+        if self.plan.method == Method::Jump {
+            self.mend_jumps(world, memory)
+        } else {
+            self.mend_steps(world, memory)
+        }
+        self.course.effort.work += 1;
+        self.mended += 1;
+        if self.nearest.cost < memory.frontier.cost(self.nearest.id) && !self.is_mending() {
+            self.nearest = Nearest { distance: -1.0, ..Nearest::NONE };
+        }
+    }
+
+    /// Whether a mending has forgotten the nearest node. Nothing records the runners-up.
+    pub fn has_lost_nearest(&self) -> bool {
+        self.nearest.distance < 0.0
+    }
+
+    #[inline]
+    fn search(
+        &mut self,
+        world: &mut World<'_>,
+        memory: &mut Memory,
+        work_limit: u64,
+        tracer: Option<&mut Tracer>,
+    ) -> Progress {
+        let Self { plan, course, compass, nearest, stand_ins, .. } = self;
+        let (Memory { frontier, states, .. }, arbiter, baked) =
+            (memory, &{ world.arbiter }, world.arbiter.baked);
+        let aim = Seeker {
+            arbiter,
+            compass,
+            stand_ins: stand_ins.as_ref().map(|(_, cells)| cells),
+            nearest: plan.notes_nearest.then_some((std::cell::Cell::from_mut(nearest), course.ceiling)),
+            is_endless: plan.is_endless,
+        };
+        let driver = Driver { frontier, course, work_limit, arbiter, tracer };
+        match (plan.method, compass.octile, world.overlay.patches.is_empty()) {
+            (Method::Walk, ..) => driver.drive(Walk { world, states, aim, way: plan.way }),
+            (Method::Back, ..) => driver.drive(Backstepper::new(baked, world.lengths[2])),
+            (_, Some(octile), true) => driver.drive_flat(plan, compass, octile, &mut { baked }),
+            (_, Some(octile), false) => driver.drive_flat(plan, compass, octile, &mut world.overlay),
+            (_, None, true) => driver.drive_flat(plan, compass, aim, &mut { baked }),
+            (_, None, false) => driver.drive_flat(plan, compass, aim, &mut world.overlay),
+        }
+    }
+
+    /// Notes a change to the world. The search goes on as it was until it is mended.
+    pub fn notice(&mut self, area: Block, world: &World<'_>, memory: &mut Memory) {
+        memory.pocket.notice(area, world);
+        if self.plan.method == Method::Jump {
+            self.notice_jumps(area, world.arbiter.baked)
+        } else {
+            self.notice_steps(area, world, memory)
+        }
+    }
+
+    /// Notes whether changes have made the estimate out of date, as a new link or a lighter tile does.
+    pub fn check_compass(&mut self, world: &World<'_>) {
+        self.is_compass_stale = self.compass != self.fresh_compass(world);
+    }
+
+    fn fresh_compass(&self, world: &World<'_>) -> Compass {
+        Compass::new(world, &self.plan, self.stand_ins.as_ref().map(|(cells, _)| &cells[..]))
+    }
+
+    pub fn is_mending(&self) -> bool {
+        self.mend.is_under_way() || self.rescan.is_under_way()
+    }
+
+    #[inline]
+    fn is_mending_due(&self, memory: &Memory) -> bool {
+        self.has_doubt_below(0.0)
+            || self.course.effort.work >= self.rescan.rest_until
+                && self.has_doubt_below(memory.frontier.open.floor().next_up())
+    }
+
+    /// Whether an edit that it has not been mended for can matter to its answer.
+    #[inline]
+    pub fn is_in_doubt(&self, memory: &Memory) -> bool {
+        !memory.is_sealed() && self.has_doubt_below(self.course.bound() * (1.0 + 1e-6))
+    }
+
+    #[inline]
+    fn has_doubt_below(&self, cost: f64) -> bool {
+        self.is_compass_stale
+            || !self.mend.pending.is_empty()
+            || !self.mend.areas.is_empty()
+            || self.rescan.has_doubt_below(cost)
+    }
+
+    /// Begins to mend a search that has ended.
+    pub fn mend_all(&mut self, world: &World<'_>, memory: &mut Memory) {
+        self.begin_mending(world, memory, self.course.bound() * (1.0 + 1e-6));
+    }
+
+    #[cold]
+    fn begin_mending(&mut self, world: &World<'_>, memory: &mut Memory, mut cost: f64) {
+        let (arbiter, was_stale) = (world.arbiter, std::mem::take(&mut self.is_compass_stale));
+        if was_stale {
+            self.compass = self.fresh_compass(world);
+            self.course.excess = self.compass.excess;
+            self.refile(arbiter.baked, memory, 1.0);
+            self.rescan.hasten();
+            cost = f64::INFINITY;
+        }
+        self.rescan.begin(cost, arbiter.baked, memory);
+        self.mend.begin(&memory.frontier);
+        // The goal may have become dearer, and then what was past the bound is so no longer.
+        if was_stale || self.is_mending() && self.course.found.is_some() {
+            self.course.found = None;
+            for id in memory.frontier.take_aside().into_iter().map(|id| id as usize) {
+                if memory.frontier.is_reached(id) {
+                    self.reopen(id, world, memory);
+                }
+            }
+        }
+        if self.plan.way == Way::In {
+            memory.frontier.take_aside();
+            let goals = self
+                .mend
+                .areas
+                .drain(..)
+                .flat_map(Block::cells)
+                .filter(|&at| arbiter.is_goal(arbiter.baked.index(at), at));
+            goals
+                .filter(|&at| arbiter.entry(at).is_ok())
+                .for_each(|at| memory.frontier.add_root(arbiter.baked.index(at), 0.0));
+        }
+    }
+
+    pub(super) fn reopen(&self, id: usize, world: &World<'_>, memory: &mut Memory) {
+        let baked = world.arbiter.baked;
+        let heading = memory
+            .frontier
+            .leg(id)
+            .backward(baked.movement.diagonals)
+            .next()
+            .map_or(Dir::SOUTH, |(dir, _)| dir);
+        memory.frontier.reopen(id, heading, self.compass.at(memory.stop(baked, id).cell));
+    }
+
+    /// Sorts the open list anew, into buckets that are so many times narrower.
+    fn refile(&self, baked: &Baked, Memory { frontier, states, .. }: &mut Memory, narrowing: f64) {
+        frontier.open.refile(narrowing, |node| {
+            node.cost + self.compass.at(baked.cell(states.index(node.index as usize)))
+        });
+    }
+}
+
+/// Runs the loop on a space, watched or not.
+struct Driver<'a> {
+    frontier: &'a mut Frontier,
+    course: &'a mut Course,
+    work_limit: u64,
+    arbiter: &'a Arbiter<'a>,
+    tracer: Option<&'a mut Tracer>,
+}
+
+impl Driver<'_> {
+    #[inline(always)]
+    fn drive(self, mut space: impl Space) -> Progress {
+        let Some(tracer) = self.tracer else {
+            return search(&mut space, self.frontier, self.course, self.work_limit);
+        };
+        let mut traced = Traced { space: &mut space, tracer, arbiter: self.arbiter };
+        traced.note_opened(self.frontier, None);
+        search(&mut traced, self.frontier, self.course, self.work_limit)
+    }
+
+    #[inline(always)]
+    fn drive_flat(self, plan: &Plan, compass: &Compass, aim: impl Aim, ground: &mut impl Ground) -> Progress {
+        let baked = self.arbiter.baked;
+        let stepper = Stepper::new(baked, aim, plan.chair, compass.is_admissible);
+        if plan.method == Method::Jump {
+            self.drive(Flat(Jumper::new(baked, stepper), ground))
+        } else {
+            self.drive(Flat(stepper, ground))
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! What a new wall would cut off.
+
+use rustc_hash::FxHashSet;
+
+use super::dominators::Dominators;
+use super::pursuit::{Pursuit, Site};
+use super::walled::{Walled, Walls};
+use super::{Context, Errand, FieldTask, Question, Scratch, Task};
+use crate::request::Options;
+use crate::{Cell, Effort, NoPath, Path};
+
+/// The cells on which a wall would cut a start off from every goal.
+///
+/// ```
+/// use tilepath::{Finder, Grid, Request};
+///
+/// let grid = Grid::from_rows(["..#..", ".....", "..#.."])?;
+/// let chokepoints = Finder::new().chokepoints(&grid, &Request::between([(0, 0)], [(4, 0)]))?;
+/// assert_eq!(chokepoints.cells(), [(1, 1), (2, 1), (3, 1)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chokepoints {
+    cells: Vec<Cell>,
+    effort: Effort,
+}
+
+impl Chokepoints {
+    /// The cells, sorted. The starts and the goals are not among them.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether a cell is one of them.
+    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+        self.cells.binary_search(&cell.into()).is_ok()
+    }
+
+    /// The work that it took.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+}
+
+/// How often the work starts over after edits, before it is hurried.
+const RESTARTS: u32 = 3;
+
+#[derive(Debug)]
+pub(crate) struct ChokepointTask {
+    pursuit: Pursuit,
+    method: Option<Method>,
+    effort: Effort,
+    restarts: u32,
+}
+
+#[derive(Debug)]
+enum Method {
+    Dominators(Dominators),
+    /// One wall closes many positions of a large mover, so each cell has to be tried.
+    Trials(Box<Trials>),
+}
+
+/// Only a cell under one path can cut its start off, and each way round a cell clears all that it misses.
+#[derive(Debug, Default)]
+struct Trials {
+    /// How many starts are done with.
+    starts: usize,
+    /// `None` before the start's first path. The last is on trial.
+    suspects: Option<Vec<Cell>>,
+    probe: Option<(Errand, Walls)>,
+    found: FxHashSet<Cell>,
+    scratch: Scratch,
+}
+
+/// The options that matter to whether there is a route.
+fn bare(options: &Options) -> Options {
+    Options { turn_cost: 0.0, facing: None, max_work: u64::MAX, ..*options }
+}
+
+/// `None` if there is no path, and an error only for bad input.
+pub(crate) fn route(answer: Result<Path, NoPath>) -> Result<Option<Path>, NoPath> {
+    match answer {
+        Err(NoPath::Unreachable { .. } | NoPath::StartBlocked { .. } | NoPath::GoalBlocked { .. }) => {
+            Ok(None)
+        }
+        answer => answer.map(Some),
+    }
+}
+
+impl Trials {
+    fn advance(&mut self, context: Context<'_>, work: &mut u64, limit: u64) -> Result<bool, NoPath> {
+        let (options, baked) = (&bare(context.options), context.baked);
+        while let Some(&start) = context.trip.starts.get(self.starts) {
+            if *work >= limit {
+                return Ok(false);
+            }
+            let suspect = self.suspects.as_ref().and_then(|suspects| suspects.last().copied());
+            let (probe, walls) = self
+                .probe
+                .get_or_insert_with(|| (Errand::probe(Some(start)), Walls::new(baked, suspect.as_slice())));
+            let (before, context) = (
+                probe.effort().work,
+                Context { referee: &Walled(context.referee, walls), options, ..context },
+            );
+            let answer =
+                probe.advance(context, &mut self.scratch, before.saturating_add(limit - *work)).transpose();
+            *work += (probe.effort().work - before).max(1);
+            let Some(answer) = answer else { continue };
+            self.probe = None;
+            let suspects = match (route(answer)?, self.suspects.take()) {
+                (Some(path), suspects) => {
+                    let under =
+                        path.cells().flat_map(|at| baked.topology.cover(at, baked.movement.size).flatten());
+                    let under: FxHashSet<Cell> =
+                        under.filter(|&cell| Some(cell) != suspect && !self.found.contains(&cell)).collect();
+                    let mut suspects = suspects.unwrap_or_else(|| under.iter().copied().collect());
+                    suspects.retain(|cell| under.contains(cell));
+                    suspects.sort_unstable();
+                    suspects
+                }
+                (None, suspects) => {
+                    let mut suspects = suspects.unwrap_or_default();
+                    self.found.extend(suspects.pop());
+                    suspects
+                }
+            };
+            self.starts += usize::from(suspects.is_empty());
+            self.suspects = Some(suspects).filter(|suspects| !suspects.is_empty());
+        }
+        Ok(true)
+    }
+}
+
+impl ChokepointTask {
+    pub fn new() -> Self {
+        Self { pursuit: Pursuit::new(Question::Routes), method: None, effort: Effort::NONE, restarts: 0 }
+    }
+
+    fn work(
+        &mut self,
+        context: Context<'_>,
+        Site { world, .. }: &mut Site<'_>,
+        limit: u64,
+    ) -> Result<Option<Chokepoints>, NoPath> {
+        let (arbiter, size) = (world.arbiter, context.baked.movement.size);
+        if self.pursuit.is_disturbed {
+            self.restarts += 1;
+            self.effort.is_hurried = self.restarts > RESTARTS;
+            self.method.take_if(|_| !self.effort.is_hurried);
+        }
+        let method = self.method.get_or_insert_with(|| {
+            if size == 1 {
+                Method::Dominators(Dominators::new(world))
+            } else {
+                Method::Trials(Box::default())
+            }
+        });
+        let (work, limit) = (&mut self.effort.work, limit.min(context.options.max_work));
+        let cells = match method {
+            Method::Dominators(tree) => tree.advance(world, work, limit).then(|| tree.of_starts(world)),
+            Method::Trials(trials) => {
+                trials.advance(context, work, limit)?.then(|| trials.found.drain().collect())
+            }
+        };
+        let Some(mut cells) = cells else {
+            let is_spent = self.effort.work >= context.options.max_work;
+            return if is_spent {
+                Err(NoPath::OverBudget { effort: self.effort, closest: None })
+            } else {
+                Ok(None)
+            };
+        };
+        let starts =
+            context.trip.starts.iter().flat_map(|&start| context.baked.topology.cover(start, size).flatten());
+        let ends: FxHashSet<Cell> = starts.chain(context.trip.goals.iter().copied()).collect();
+        cells.retain(|&cell| {
+            !ends.contains(&cell)
+                && !(size == 1 && context.options.has_test && arbiter.referee.passes_test(cell))
+        });
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(Some(Chokepoints { cells, effort: self.effort }))
+    }
+}
+
+impl Task<Chokepoints> for ChokepointTask {
+    fn advance(
+        &mut self,
+        context: Context<'_>,
+        scratch: &mut Scratch,
+        work_limit: u64,
+    ) -> Result<Option<Chokepoints>, NoPath> {
+        // Its tables are of no use on another grid.
+        self.method.take_if(|_| !self.pursuit.knows(context));
+        let mut site = self.pursuit.enter(context, scratch)?;
+        let answer = self.work(context, &mut site, work_limit);
+        self.pursuit.leave(&site).and(answer)
+    }
+
+    fn effort(&self) -> Effort {
+        self.effort
+    }
+}
+
+/// The starts that reach a goal now, and would not if these cells were walls.
+pub(crate) fn cut_off(
+    context: Context<'_>,
+    scratch: &mut Scratch,
+    cells: &[Cell],
+) -> Result<Vec<Cell>, NoPath> {
+    /// For more starts than this, one field is quicker than a search for each.
+    const FEW: usize = 32;
+    context.check_request(Question::Routes)?;
+    let bounds = context.baked.topology.bounds;
+    if let Some(&cell) = cells.iter().find(|&&cell| !bounds.contains(cell)) {
+        return Err(NoPath::OutOfBounds { cell, first: bounds.min(), last: bounds.max() });
+    }
+    let (options, walls) = (&bare(context.options), Walls::new(context.baked, cells));
+    let now = Context { options, ..context };
+    let walled = Context { referee: &Walled(context.referee, &walls), ..now };
+
+    let mut starts = context.trip.starts.to_vec();
+    for (context, is_to_reach) in [(walled, false), (now, true)] {
+        let mut reaches = Vec::with_capacity(starts.len());
+        if starts.len() > FEW && !options.blocked_start {
+            let mut field = FieldTask::new();
+            field.advance(context, u64::MAX)?;
+            reaches.extend(starts.iter().map(|&start| field.cost(start).is_some()));
+        }
+        for &start in &starts[reaches.len()..] {
+            reaches.push(route(Errand::probe(Some(start)).finish(context, scratch))?.is_some());
+        }
+        starts = starts
+            .into_iter()
+            .zip(reaches)
+            .filter(|&(_, reaches)| reaches == is_to_reach)
+            .map(|(start, _)| start)
+            .collect();
+    }
+    Ok(starts)
+}

@@ -1,0 +1,128 @@
+//! Prices, checks and straightens routes. A price is summed from the finder's own weights, where a
+//! search uses rounded ones.
+
+use super::{Arbiter, World};
+use crate::geometry::{Offset, Route, Stop, line};
+use crate::rule::CLOSED;
+use crate::{Cell, Shape};
+
+impl Arbiter<'_> {
+    /// The direction of a step, as far as turning goes. A walker doesn't turn by jumping.
+    #[inline]
+    pub fn heading(&self, [x, y, z]: Offset) -> Offset {
+        [x, y, if self.baked.movement.gravity.is_some() { 0 } else { z }]
+    }
+
+    /// The direction that a mover at `start` faces, if the request says.
+    #[inline]
+    pub fn first_heading(&self, start: Cell) -> Option<Offset> {
+        let facing = self.options.facing.filter(|_| self.trip.starts[..] == [start])?;
+        Some(self.heading(self.baked.topology.offset(start, facing)))
+    }
+}
+
+impl World<'_> {
+    /// The cost of a route whose every move is allowed.
+    pub fn price(&mut self, route: &Route) -> f64 {
+        let arbiter = self.arbiter;
+        let (baked, end) = (arbiter.baked, route.end());
+        let is_even = baked.summary().even_weight().is_some();
+        // The finder is asked only where the baked weight changes, which on an even map is nowhere
+        // but at a blocked goal.
+        let mut last_read = (f32::NAN, 0.0);
+        let mut weigh = |cell: Cell| {
+            let weight = baked.weights[baked.index(cell)];
+            if weight != last_read.0 || weight == CLOSED {
+                last_read = (weight, arbiter.weight(cell));
+            }
+            last_read.1
+        };
+
+        // Summed apart, so that each length is multiplied in once.
+        let (mut by_faces, mut extras) = ([0.0; 4], 0.0);
+        let (mut even, mut heading) = (None, arbiter.first_heading(route.start()));
+        let has_tolls = self.has_tolls();
+        for stretch in route.stretches() {
+            if has_tolls {
+                stretch.stops().for_each(|stop| extras += self.toll(stop.cell));
+            }
+            let Some(step) = stretch.step() else {
+                extras += arbiter.links.costs[&(stretch.from, stretch.to)];
+                heading = None;
+                continue;
+            };
+            let weights = if is_even && !(stretch.to == end && arbiter.options.blocked_goal) {
+                *even.get_or_insert_with(|| weigh(stretch.to)) * stretch.steps() as f64
+            } else {
+                stretch.stops().map(|stop| weigh(stop.cell)).sum()
+            };
+            let (faces, count) = self.measure(step);
+            by_faces[faces] += weights * count;
+            if arbiter.options.turn_cost > 0.0
+                && heading.replace(arbiter.heading(step)).is_some_and(|last| last != arbiter.heading(step))
+            {
+                extras += arbiter.options.turn_cost;
+            }
+        }
+        (1..4).map(|faces| by_faces[faces] * baked.movement.length(faces)).sum::<f64>() + extras
+    }
+
+    /// The true cost of one move that is allowed, with no turn.
+    pub fn price_move(&mut self, from: Cell, to: Stop) -> f64 {
+        let (arbiter, toll) = (self.arbiter, if self.has_tolls() { self.toll(to.cell) } else { 0.0 });
+        if to.by_link {
+            return arbiter.links.costs[&(from, to.cell)] + toll;
+        }
+        let (faces, count) = self.measure(arbiter.baked.topology.offset(from, to.cell));
+        arbiter.weight(to.cell) * count * arbiter.baked.movement.length(faces) + toll
+    }
+
+    /// A step's length, as so many times that of a step across so many faces.
+    #[inline]
+    pub(super) fn measure(&self, step: Offset) -> (usize, f64) {
+        match self.arbiter.baked.movement.gravity {
+            Some(_) => (1, (1 + step[2].abs()) as f64),
+            None => (self.arbiter.baked.topology.shape.faces(step), 1.0),
+        }
+    }
+
+    /// Whether any move that has been asked about may have a toll.
+    #[inline]
+    pub fn has_tolls(&self) -> bool {
+        let is_unbaked =
+            self.arbiter.baked.topology.shape == Shape::Voxel || self.arbiter.options.blocked_goal;
+        self.overlay.has_tolls() || is_unbaked && self.arbiter.referee.has_rules()
+    }
+
+    /// The first move of a route that is not allowed: how many come before it, and its ends.
+    pub fn first_break(&mut self, route: &Route) -> Option<(usize, Cell, Stop)> {
+        let moves = route.stops().zip(route.stops().skip(1)).enumerate();
+        moves
+            .map(|(count, (from, to))| (count, from.cell, to))
+            .find(|&(_, from, to)| self.cost(from, to).is_none())
+    }
+
+    /// Prices a route, and replaces it by the straight line between its ends if that is allowed and no dearer.
+    #[inline]
+    pub fn straighten(&mut self, route: &mut Route, spare: &mut Route) -> f64 {
+        let (cost, topology) = (self.price(route), &self.arbiter.baked.topology);
+        let &[start, _, .., end] = route.waypoints.as_slice() else { return cost };
+        let offset = topology.offset(start, end);
+        // On even ground the cheapest route has as few steps as the line, so most routes stop here.
+        if route.steps() != topology.shape.steps(offset) {
+            return cost;
+        }
+        let mut at = start;
+        let stops = line(topology.shape, offset).map_while(|step| {
+            at = topology.moved(at, step).filter(|&next| self.step(at, next).is_some())?;
+            Some(Stop::on_foot(at))
+        });
+        spare.follow(topology, start, stops);
+        let line_cost = if spare.end() == end { self.price(spare) } else { f64::INFINITY };
+        if line_cost > cost * (1.0 + 1e-9) {
+            return cost;
+        }
+        std::mem::swap(route, spare);
+        line_cost
+    }
+}
