@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use tilepath_maps::Scene;
@@ -14,6 +15,15 @@ pub struct Args {
     /// How to search
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     engine: EngineChoice,
+    /// Answer as in a game's loop, N units of work a tick; paths go through the request queue
+    #[arg(long, value_name = "N", value_parser = slice, allow_negative_numbers = true)]
+    slice: Option<NonZeroU64>,
+}
+
+fn slice(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| "expected a whole number of 1 or more, since a tick without work gets nowhere")
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
@@ -24,7 +34,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         progress.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
     let mut is_all_right = true;
-    for outcome in scenes.into_iter().flat_map(|scene| scene.play(args.engine.into())) {
+    for outcome in scenes.into_iter().flat_map(|scene| scene.play_sliced(args.engine.into(), args.slice)) {
         let outcome = outcome.map_err(|error| error.in_file(&args.scene))?;
         writeln!(out, "{}", outcome.answer)?;
         for mismatch in &outcome.mismatches {

@@ -1,19 +1,25 @@
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-use tilepath::{Cell, Engine, NoPath, Path};
+use serde::{Deserialize, Serialize, Serializer};
+use tilepath::{Cell, Chokepoints, Effort, Engine, Field, NoPath, Path, Range, Shape};
+
+use crate::Coordinates;
 
 /// How a question came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
-    /// The start or the goal is off the grid.
+    /// A start or a goal is off the grid.
     OutOfBounds,
     /// The start is a wall, or a rule refuses it.
     StartBlocked,
-    /// There is a path.
+    /// There is a path, or a list of cells.
     Found,
+    /// The limit on work or on cost ran out first.
+    OverBudget,
+    /// No goal can be reached, and the path leads as near to one as it can.
+    Partial,
     /// The goal is a wall, or a rule refuses it.
     GoalBlocked,
     /// No route exists.
@@ -26,55 +32,150 @@ pub enum Status {
 /// use tilepath_maps::{Answer, Map};
 ///
 /// let map = Map::parse(".#")?;
-/// let answer = Answer::new(&map.finder.find(&map.grid, (0, 0), (1, 0)))?;
+/// let answer = Answer::new(&map.finder.find(&map.grid, (0, 0), (1, 0)))?.on(map.grid.shape());
 /// assert!(answer.to_string().starts_with(r#"{"status":"goal_blocked","rule":"wall","#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
     /// How the question came out.
     pub status: Status,
     /// What blocks the start or the goal: a rule's name, or `wall`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
     /// The path's cost.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<f64>,
     /// Whether the path is sure to be a cheapest one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cheapest: Option<bool>,
+    /// Whether edits [hurried](Effort::is_hurried) the search.
+    pub hurried: bool,
     /// The engine that ran, or `None` if no search was needed.
     pub engine: Option<Engine>,
-    /// The search's [units of work](tilepath::Effort::work).
+    /// The search's [units of work](Effort::work).
     pub work: u64,
-    /// Every cell of the path.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Which of the goals the path reaches, counted from 0.
+    pub goal_index: Option<usize>,
+    /// Every cell of the path, which may be the one that comes closest.
     pub path: Option<Vec<Cell>>,
+    /// The cells of a range or a field, with their costs, or the chokepoints; in the order of the tiles.
+    pub cells: Option<Vec<(Cell, Option<f64>)>>,
+    pub(crate) shape: Shape,
 }
 
 impl Answer {
-    /// Describes a finder's result. A failure that means bad input, such as a negative toll, is no
-    /// answer, and comes back as the error.
+    /// Describes the result of a search for a path. A failure that means bad input, such as a
+    /// negative toll, is no answer, and comes back as the error. The same goes for the other constructors.
     pub fn new(result: &Result<Path, NoPath>) -> Result<Self, NoPath> {
-        let (status, effort) = match result {
-            Ok(path) => (Status::Found, Some(path.effort())),
-            Err(NoPath::Unreachable { effort }) => (Status::Unreachable, Some(*effort)),
-            Err(NoPath::OutOfBounds { .. }) => (Status::OutOfBounds, None),
-            Err(NoPath::StartBlocked { .. }) => (Status::StartBlocked, None),
-            Err(NoPath::GoalBlocked { .. }) => (Status::GoalBlocked, None),
-            Err(bad_input) => return Err(bad_input.clone()),
+        let found = |path: &Path| Self::bare(Status::Found, Some(path.effort())).with_path(path);
+        result.as_ref().map(found).or_else(Self::of_failure)
+    }
+
+    /// Describes a range.
+    pub fn of_range(result: &Result<Range, NoPath>) -> Result<Self, NoPath> {
+        let found = |range: &Range| Self::of_cells(range.effort(), range.cells().map(priced));
+        result.as_ref().map(found).or_else(Self::of_failure)
+    }
+
+    /// Describes a field.
+    pub fn of_field<T>(result: &Result<Field<'_, T>, NoPath>) -> Result<Self, NoPath> {
+        let found = |field: &Field<'_, T>| Self::of_cells(field.effort(), field.cells().map(priced));
+        result.as_ref().map(found).or_else(Self::of_failure)
+    }
+
+    /// Describes chokepoints.
+    pub fn of_chokepoints(result: &Result<Chokepoints, NoPath>) -> Result<Self, NoPath> {
+        let found =
+            |all: &Chokepoints| Self::of_cells(all.effort(), all.cells().iter().map(|&cell| (cell, None)));
+        result.as_ref().map(found).or_else(Self::of_failure)
+    }
+
+    /// Tells the shape of the grid, so that voxels print with three numbers even on floor 0.
+    pub fn on(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    fn of_failure(failure: &NoPath) -> Result<Self, NoPath> {
+        let (status, closest) = match failure {
+            NoPath::OutOfBounds { .. } => (Status::OutOfBounds, None),
+            NoPath::StartBlocked { .. } => (Status::StartBlocked, None),
+            NoPath::OverBudget { closest, .. } => (Status::OverBudget, closest.as_deref()),
+            NoPath::Partial(path) => (Status::Partial, Some(&**path)),
+            NoPath::GoalBlocked { .. } => (Status::GoalBlocked, None),
+            NoPath::Unreachable { .. } => (Status::Unreachable, None),
+            bad_input => return Err(bad_input.clone()),
         };
-        let path = result.as_ref().ok();
-        Ok(Self {
+        let rule = failure.blocker().map(|by| by.name().to_owned());
+        let answer = Self { rule, ..Self::bare(status, failure.effort()) };
+        Ok(closest.into_iter().fold(answer, Self::with_path))
+    }
+
+    fn of_cells(effort: Effort, cells: impl Iterator<Item = (Cell, Option<f64>)>) -> Self {
+        let mut cells: Vec<_> = cells.collect();
+        cells.sort_unstable_by_key(|(cell, _)| (cell.z, cell.y, cell.x));
+        Self { cells: Some(cells), ..Self::bare(Status::Found, Some(effort)) }
+    }
+
+    fn with_path(self, path: &Path) -> Self {
+        Self {
+            cost: Some(path.cost()),
+            cheapest: Some(path.is_cheapest()),
+            goal_index: path.goal_index(),
+            path: Some(path.cells().collect()),
+            ..self
+        }
+    }
+
+    fn bare(status: Status, effort: Option<Effort>) -> Self {
+        Self {
             status,
-            rule: result.as_ref().err().and_then(NoPath::blocker).map(|by| by.name().to_owned()),
-            cost: path.map(Path::cost),
-            cheapest: path.map(Path::is_cheapest),
+            rule: None,
+            cost: None,
+            cheapest: None,
+            hurried: effort.is_some_and(|effort| effort.is_hurried),
             engine: effort.map(|effort| effort.engine),
             work: effort.map_or(0, |effort| effort.work),
-            path: path.map(|path| path.cells().collect()),
-        })
+            goal_index: None,
+            path: None,
+            cells: None,
+            shape: Shape::Square,
+        }
+    }
+
+    pub(crate) fn spelled(&self, cells: &[Cell]) -> Vec<Coordinates> {
+        cells.iter().map(|&cell| Coordinates::new(cell, self.shape)).collect()
+    }
+}
+
+fn priced((cell, cost): (Cell, f64)) -> (Cell, Option<f64>) {
+    (cell, Some(cost))
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+
+        fn optional<M: SerializeMap>(
+            map: &mut M,
+            key: &str,
+            value: Option<impl Serialize>,
+        ) -> Result<(), M::Error> {
+            value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+        }
+        let spelled = |&(cell, cost): &(Cell, _)| Coordinates::new(cell, self.shape).with_cost(cost);
+        let cells = self.cells.as_ref().map(|cells| cells.iter().map(spelled).collect::<Vec<_>>());
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("status", &self.status)?;
+        optional(&mut map, "rule", self.rule.as_ref())?;
+        optional(&mut map, "cost", self.cost)?;
+        optional(&mut map, "cheapest", self.cheapest)?;
+        optional(&mut map, "hurried", self.hurried.then_some(true))?;
+        map.serialize_entry("engine", &self.engine)?;
+        map.serialize_entry("work", &self.work)?;
+        optional(&mut map, "goal_index", self.goal_index)?;
+        optional(&mut map, "path", self.path.as_ref().map(|path| self.spelled(path)))?;
+        optional(&mut map, "cells", cells)?;
+        map.end()
     }
 }
 

@@ -40,4 +40,10 @@ impl fmt::Display for Error {
     }
 }
 
+impl From<tilepath::Error> for Error {
+    fn from(cause: tilepath::Error) -> Self {
+        Self::new(cause)
+    }
+}
+
 impl std::error::Error for Error {}

@@ -14,6 +14,7 @@ mod map;
 mod movingai;
 mod rows;
 mod scene;
+mod shape;
 mod text;
 
 pub use answer::{Answer, Status};
@@ -21,4 +22,5 @@ pub use error::Error;
 pub use map::{Format, Map, MapTile};
 pub use movingai::{Event, Query, Scenario, Verdict};
 pub use scene::{Outcome, Scene};
+pub use shape::{Coordinates, shape_name};
 pub use text::MAX_FILE_BYTES;

@@ -1,16 +1,21 @@
 //! Scenes: a map, a mover, and a script of questions and edits.
 
 mod expect;
+mod grid;
 mod load;
+mod play;
+mod rules;
 mod schema;
 mod source;
+mod steps;
 
+use std::num::NonZeroU64;
 use std::path::Path;
 
-use tilepath::{Cell, Engine, Request, Tile};
+use tilepath::Engine;
 
-use crate::{Answer, Error, Map, MapTile, text};
-use expect::Expect;
+use crate::{Answer, Error, Map, text};
+use play::Step;
 
 /// A map, a mover, and a script of questions and edits, read from JSON.
 ///
@@ -32,14 +37,6 @@ pub struct Scene {
     /// The map and the mover, before any step.
     pub map: Map,
     steps: Vec<Step>,
-}
-
-#[derive(Debug)]
-enum Step {
-    Find { line: usize, request: Request<'static, MapTile>, expect: Expect },
-    SetTile(Cell, Tile),
-    SetLayer(Cell, usize, f64),
-    Prepare,
 }
 
 /// A question's answer, and how it differs from what the scene expects.
@@ -70,25 +67,22 @@ impl Scene {
 
     /// How many of the steps are questions.
     pub fn question_count(&self) -> usize {
-        self.steps.iter().filter(|step| matches!(step, Step::Find { .. })).count()
+        self.steps.iter().filter(|step| matches!(step, Step::Ask(_))).count()
     }
 
     /// Takes the steps in order, and gives each question's outcome. With no `engine`, the finder chooses.
     pub fn play(self, engine: Option<Engine>) -> impl Iterator<Item = Result<Outcome, Error>> {
-        let Map { mut grid, finder, .. } = self.map;
-        self.steps.into_iter().filter_map(move |step| {
-            match step {
-                Step::SetTile(at, tile) => grid.get_mut(at)?.tile = tile,
-                Step::SetLayer(at, layer, value) => *grid.get_mut(at)?.layers.get_mut(layer)? = value,
-                Step::Prepare => finder.warm_up(&grid),
-                Step::Find { line, request, expect } => {
-                    let answer = Answer::new(&finder.solve(&grid, &request.engine(engine)));
-                    let outcome =
-                        answer.map(|answer| Outcome { mismatches: expect.mismatches(&answer), answer, line });
-                    return Some(outcome.map_err(|cause| Error::at(line, cause)));
-                }
-            }
-            None
-        })
+        self.play_sliced(engine, None)
+    }
+
+    /// As [`play`](Self::play), but with a `slice` each question is answered as in a game's loop, that
+    /// many [units of work](tilepath::Effort::work) a tick.
+    pub fn play_sliced(
+        self,
+        engine: Option<Engine>,
+        slice: Option<NonZeroU64>,
+    ) -> impl Iterator<Item = Result<Outcome, Error>> {
+        let mut map = self.map;
+        self.steps.into_iter().filter_map(move |step| step.take(&mut map, engine, slice))
     }
 }

@@ -59,12 +59,7 @@ fn placed(first_line: usize, error: &serde_json::Error, reword: fn(&str) -> Stri
 fn in_plain_words(message: &str) -> String {
     let plain = [
         ("expected f64", "expected a number"),
-        ("expected i32", "expected a whole number of 32 bits"),
-        ("expected u32", "expected a whole number of zero or more"),
-        ("expected u64", "expected a whole number of zero or more"),
-        ("expected an array of length 2", "expected [x, y]"),
-        // The piece is valid JSON, so only a cell's array can run on.
-        ("trailing characters", "too many values, expected [x, y]"),
+        ("expected a sequence", "expected a list in square brackets"),
         ("unknown field", "unknown key"),
         ("missing field", "missing key"),
         ("duplicate field", "repeated key"),

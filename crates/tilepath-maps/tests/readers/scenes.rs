@@ -38,7 +38,7 @@ fn a_bad_key_is_refused_with_its_line_and_cause() {
         (r#""movement": {"diagonals": "sometimes"}"#, "unknown name `sometimes`, expected one of `never`"),
         (r#""movement": {"diagonal_cost": 3}"#, "a diagonal step costs from 1 to 2"),
         (r#""movement": {"diagonal_cost": "1"}"#, "expected a number"),
-        (r#""movement": {"size": 2}"#, "only movers of size 1"),
+        (r#""movement": {"size": 0}"#, "a mover's size is from 1 to 16"),
         (r#""rules": [{}]"#, "a rule is one name"),
         (r#""rules": [{"toll": "debt"}]"#, "a rule is one name"),
         (r#""rules": [{"toll": {"layer": "debt"}, "height": {}}]"#, "a rule is one name"),
@@ -49,10 +49,10 @@ fn a_bad_key_is_refused_with_its_line_and_cause() {
             r#""rules": [{"toll": {"layer": "debt"}}], "steps": [{"find": {"from": [0, 0], "to": [2, 0]}}]"#,
             "gives the toll -1",
         ),
-        (r#""steps": [{}]"#, "a step is one of find, set and prepare"),
-        (r#""steps": [{"find": {"from": [0, 0]}}]"#, "missing key `to`"),
-        (r#""steps": [{"find": {"from": [0]}}]"#, "a cell is [x, y]"),
-        (r#""steps": [{"find": {"from": [0, 0, 0]}}]"#, "too many values, expected [x, y]"),
+        (r#""steps": [{}]"#, "a step is one of find, range, field, chokepoints, set and prepare"),
+        (r#""steps": [{"find": {"from": [0, 0]}}]"#, "either to or to_any"),
+        (r#""steps": [{"find": {"from": [0]}}]"#, "a cell is [x, y], but this one has 1 number"),
+        (r#""steps": [{"find": {"from": [0, 0, 0]}}]"#, "a cell is [x, y], but this one has 3 numbers"),
         (r#""steps": [{"find": {"from": [0.5, 0]}}]"#, "expected a whole number"),
         (r#""steps": [{"set": {"at": [3, 0], "tile": "."}}]"#, "(3, 0) is off the grid"),
         (r#""steps": [{"set": {"at": [0, 0], "tile": "x"}}]"#, "unknown tile 'x'"),
@@ -72,7 +72,7 @@ fn a_bad_grid_is_refused_with_its_line_and_cause() {
         (r#"".."], "layers": {"h": [[0, 0]]}"#, r#"the layer "h" has 1 rows, but the grid has 2"#),
         (r#"".."], "layers": {"h": [[0, 0], [0]]}"#, "has 1 values, but the grid is 2 wide"),
         (r#"".."], "origin": [-2147483648, 0]"#, "is farther than 1073741824 from zero"),
-        (r#"".."], "shape": "voxel""#, "unknown name `voxel`, expected `square`"),
+        (r#"".."], "shape": "hex""#, r#"unknown shape "hex": use one of square, hex_odd_r"#),
     ] {
         assert_refused(play(&format!("{{\"grid\": {{\"rows\": [\"..\",\n{rest}}}}}")), 2, cause);
     }
