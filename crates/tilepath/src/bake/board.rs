@@ -1,5 +1,3 @@
-use std::iter::zip;
-
 use super::{Draft, Runs};
 use crate::geometry::Layout;
 use crate::{Cell, Rect, Shape, refill};
@@ -15,7 +13,7 @@ pub(crate) struct Board {
     /// The directions in which a mover may leave each cell.
     pub moves: Vec<u8>,
     /// Empty until there is a toll.
-    pub tolls: Vec<f32>,
+    pub tolls: Vec<f64>,
     /// Which neighbours of each cell are open, or [`ROUGH`]. The border is rough, so a jump that
     /// leaves a patch stops just outside it.
     pub around: Vec<u8>,
@@ -61,7 +59,7 @@ impl Board {
         for start in toll_area.row_starts() {
             let row = &mut self.tolls[self.layout.span(start, toll_area.width())];
             match tolls.get(source.span(start, toll_area.width())) {
-                Some(tolls) => zip(row, tolls).for_each(|(place, &toll)| *place = toll as f32),
+                Some(tolls) => row.copy_from_slice(tolls),
                 None => row.fill(0.0),
             }
         }
@@ -92,7 +90,7 @@ impl Site<'_> {
 
     /// The toll for entering the cell at this offset from the site, in the board's layout.
     #[inline]
-    pub fn toll(self, offset: isize) -> f32 {
+    pub fn toll(self, offset: isize) -> f64 {
         self.board.tolls.get(self.at.wrapping_add_signed(offset)).copied().unwrap_or(0.0)
     }
 }

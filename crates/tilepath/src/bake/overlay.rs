@@ -226,7 +226,7 @@ impl Overlay<'_> {
         if !base.board.tolls.is_empty() {
             for start in outer.row_starts() {
                 let tolls = &base.board.tolls[base.layout().span(start, outer.width())];
-                survey.tolls.extend(tolls.iter().map(|&toll| f64::from(toll)));
+                survey.tolls.extend(tolls);
             }
         }
         self.rules.ask(survey);

@@ -7,14 +7,14 @@ use super::{Frontier, Node, Space, frontier::four_costs};
 use crate::Cell;
 use crate::bake::Baked;
 use crate::geometry::{Dir, Dirs, Layout};
-use crate::world::step_cost;
+use crate::world::{step_cost, toll_cost};
 
 /// The space of a field on a plain flat grid: each cell leads to those that can step into it.
 pub(super) struct Backstepper<'a> {
     layout: Layout,
     moves: &'a [u8],
     weights: &'a [f32],
-    tolls: &'a [f32],
+    tolls: &'a [f64],
     diagonal: f32,
     offsets: [isize; 8],
 }
@@ -48,7 +48,7 @@ impl Space for Backstepper<'_> {
         let index = node.index as usize;
         prefetch(frontier, self.weights, self.layout);
         let (weight, toll) =
-            (self.weights[index], self.tolls.get(index).map_or(0.0, |&toll| f64::from(toll)));
+            (self.weights[index], self.tolls.get(index).map_or(0.0, |&toll| toll_cost(toll)));
         let costs = [1.0, self.diagonal].map(|length| node.cost + step_cost(weight, length) + toll);
 
         let (straight, diagonal) = neighbours(self.moves, index, self.layout);

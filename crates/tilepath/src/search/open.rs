@@ -41,7 +41,7 @@ const ROUNDER: f64 = (3_u64 << 51) as f64;
 #[derive(Debug)]
 pub(super) struct Open {
     heads: Box<[u32; BUCKETS]>,
-    /// One bit for each bucket that may hold a node.
+    /// One bit for each bucket that holds a node. That of the current one may outlast its nodes.
     occupied: [u64; BUCKETS / 64],
     /// The linked lists of all the buckets, and the list of free places.
     arena: Vec<Entry>,
@@ -170,7 +170,8 @@ impl Open {
         let bucket = self.bucket(f);
         if (ROUNDER.to_bits() - (1 << 50)..self.current).contains(&bucket) {
             self.file_waiting();
-            self.current = bucket;
+            let slot = std::mem::replace(&mut self.current, bucket) as usize % BUCKETS;
+            self.occupied[slot / 64] &= !(u64::from(self.heads[slot] == NIL) << (slot % 64));
         }
     }
 

@@ -8,7 +8,7 @@ use super::open::LATER;
 use super::{Frontier, Node, Space};
 use crate::bake::{Baked, Ground, Site};
 use crate::geometry::{Dir, Dirs, Layout};
-use crate::world::{entry_weight, step_cost};
+use crate::world::{entry_weight, step_cost, toll_cost};
 use crate::{Cell, Diagonals};
 
 /// What sets apart the two engines of a flat grid: the cells that they reach from a cell.
@@ -135,7 +135,7 @@ impl<A: Aim> Successors for Stepper<'_, A> {
         for dir in Dirs(if is_by_blocked_goal { site.moves() } else { site.moves() & better }) {
             let (next, toll) = (self.moved(index, dir, 1), site.toll(site.board.layout.offset(dir)));
             let cost =
-                node.cost + step_cost(entry_weight(self.weights[next]), self.length(dir)) + f64::from(toll);
+                node.cost + step_cost(entry_weight(self.weights[next]), self.length(dir)) + toll_cost(toll);
             if frontier.improves(next, cost) {
                 self.reach(index, cell, dir, cost, frontier);
             }

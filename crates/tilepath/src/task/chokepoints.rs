@@ -6,6 +6,7 @@ use super::dominators::Dominators;
 use super::pursuit::{Pursuit, Site};
 use super::walled::{Walled, Walls};
 use super::{Context, Errand, FieldTask, Question, Scratch, Task};
+use crate::bake::Baked;
 use crate::request::Options;
 use crate::{Cell, Effort, NoPath, Path};
 
@@ -87,6 +88,18 @@ pub(crate) fn route(answer: Result<Path, NoPath>) -> Result<Option<Path>, NoPath
     }
 }
 
+/// The cells that a mover covers on a path, and on the detours of its diagonals.
+fn footprint(path: &Path, baked: &Baked) -> impl Iterator<Item = Cell> {
+    let ways = path.route.stops().zip(path.route.stops().skip(1)).flat_map(|(from, to)| {
+        let (a, b) = (if to.by_link { to.cell } else { from.cell }, to.cell);
+        [a.x, b.x]
+            .into_iter()
+            .flat_map(move |x| [a.y, b.y].map(|y| [a.z, b.z].map(|z| Cell { x, y, z })))
+            .flatten()
+    });
+    ways.flat_map(|at| baked.topology.cover(at, baked.movement.size).flatten())
+}
+
 impl Trials {
     fn advance(&mut self, context: Context<'_>, work: &mut u64, limit: u64) -> Result<bool, NoPath> {
         let (options, baked) = (&bare(context.options), context.baked);
@@ -109,8 +122,7 @@ impl Trials {
             self.probe = None;
             let suspects = match (route(answer)?, self.suspects.take()) {
                 (Some(path), suspects) => {
-                    let under =
-                        path.cells().flat_map(|at| baked.topology.cover(at, baked.movement.size).flatten());
+                    let under = footprint(&path, baked);
                     let under: FxHashSet<Cell> =
                         under.filter(|&cell| Some(cell) != suspect && !self.found.contains(&cell)).collect();
                     let mut suspects = suspects.unwrap_or_else(|| under.iter().copied().collect());
@@ -174,8 +186,8 @@ impl ChokepointTask {
             context.trip.starts.iter().flat_map(|&start| context.baked.topology.cover(start, size).flatten());
         let ends: FxHashSet<Cell> = starts.chain(context.trip.goals.iter().copied()).collect();
         cells.retain(|&cell| {
-            !ends.contains(&cell)
-                && !(size == 1 && context.options.has_test && arbiter.referee.passes_test(cell))
+            !(ends.contains(&cell)
+                || size == 1 && context.options.has_test && arbiter.referee.passes_test(cell))
         });
         cells.sort_unstable();
         cells.dedup();

@@ -137,7 +137,13 @@ impl Dominators {
     /// The dominators of all the starts. It uses up the tree.
     pub fn of_starts(&mut self, world: &World<'_>) -> Vec<Cell> {
         let (baked, mut cells) = (world.arbiter.baked, Vec::new());
-        for &start in &world.arbiter.trip.starts {
+        for &start in world
+            .arbiter
+            .trip
+            .starts
+            .iter()
+            .filter(|&&start| !world.arbiter.is_goal(baked.index(start), start))
+        {
             let mut number = self.numbers[baked.index(start)];
             while number != ROOT {
                 cells.push(baked.cell(self.indices[number as usize] as usize));

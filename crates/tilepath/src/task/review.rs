@@ -100,6 +100,9 @@ pub(crate) fn review(
 ) -> Result<(f64, bool), NoPath> {
     inspect(Question::Path, context, scratch, |pursuit, site| {
         let (cost, arbiter) = (site.retrace(path)?, site.world.arbiter);
+        if path.goal_index.is_some() && path.goal_index != arbiter.goal_index(path.goal()) {
+            return Err(NoPath::OffPath);
+        }
         let plan = crate::search::Plan { estimate: crate::Estimate::Auto, ..pursuit.plan(&arbiter, 0) };
         let compass = Compass::new(&site.world, &plan, None);
         let is_far = |&area: &crate::geometry::Block| {

@@ -1,7 +1,7 @@
 //! The steps among voxels, worked out for all 26 at once. Each bit of a mask stands for one cell of the
 //! 3×3×3 cube around the mover, x first.
 
-use super::{Move, Way, World, step_cost};
+use super::{Move, Way, World, step_cost, toll_cost};
 use crate::geometry::Stop;
 use crate::rule::CLOSED;
 use crate::{Cell, Diagonals};
@@ -100,7 +100,7 @@ impl World<'_> {
         };
         for bit in bits(if open & CENTRE == 0 { 0 } else { steps }) {
             let (far, ([x, y, z], faces)) = (cell_at(cell, bit), OFFSETS[bit]);
-            let toll = if is_ruled { self.toll(way.order(cell, far).1) } else { 0.0 };
+            let toll = if is_ruled { toll_cost(self.toll(way.order(cell, far).1)) } else { 0.0 };
             let cost = step_cost(weights[way.order(13, bit).1], self.lengths[faces % 4]) + toll;
             let index = index
                 .wrapping_add_signed(x as isize + y as isize * row as isize + z as isize * floor as isize);

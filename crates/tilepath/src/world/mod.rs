@@ -27,6 +27,12 @@ pub(crate) fn step_cost(weight: f32, length: f32) -> f64 {
     f64::from(weight * length)
 }
 
+/// A toll, rounded as a step is.
+#[inline]
+pub(crate) fn toll_cost(toll: f64) -> f64 {
+    f64::from(toll as f32)
+}
+
 /// The weight of a cell that a move enters, which can be closed only if it is a blocked goal.
 #[inline]
 pub(crate) fn entry_weight(weight: f32) -> f32 {
@@ -95,7 +101,7 @@ impl<'a> World<'a> {
         let baked = self.arbiter.baked;
         let (layout, weights) = (baked.layout(), &baked.weights[..]);
         if self.arbiter.has_odd_steps(cell, way) {
-            self.judged_steps(cell, way, &mut visit);
+            self.judged_steps(dirs == Dirs::ALL, cell, way, &mut visit);
         } else if baked.topology.shape == Shape::Voxel {
             self.voxel_steps(dirs == Dirs::ALL, index, cell, way, &mut visit);
         } else if way == Way::Out {
@@ -104,11 +110,11 @@ impl<'a> World<'a> {
                 let (index, length) =
                     (layout.step(index, dir), self.lengths[1 + usize::from(dir.is_diagonal())]);
                 let cost =
-                    step_cost(weights[index], length) + f64::from(site.toll(site.board.layout.offset(dir)));
+                    step_cost(weights[index], length) + toll_cost(site.toll(site.board.layout.offset(dir)));
                 visit(Move { index, stop: Stop::on_foot(cell.moved(dir, 1)), cost });
             }
         } else {
-            let (weight, toll) = (weights[index], f64::from(self.overlay.site(index, cell).toll(0)));
+            let (weight, toll) = (weights[index], toll_cost(self.overlay.site(index, cell).toll(0)));
             for dir in dirs {
                 let (index, from) = (layout.step(index, dir.opposite()), cell.moved(dir, -1));
                 if self.overlay.site(index, from).moves() & dir.bit() != 0 {
@@ -123,10 +129,12 @@ impl<'a> World<'a> {
     }
 
     #[inline(never)]
-    fn judged_steps(&mut self, cell: Cell, way: Way, visit: &mut dyn FnMut(Move)) {
+    fn judged_steps(&mut self, has_diagonals: bool, cell: Cell, way: Way, visit: &mut dyn FnMut(Move)) {
         for far in self.arbiter.adjacent(cell, way) {
             let (from, to) = way.order(cell, far);
-            if let Some(cost) = self.step(from, to) {
+            if (has_diagonals || self.measure(self.arbiter.baked.topology.offset(from, to)).0 == 1)
+                && let Some(cost) = self.step(from, to)
+            {
                 visit(Move { index: self.arbiter.baked.index(far), stop: Stop::on_foot(far), cost });
             }
         }
@@ -166,7 +174,7 @@ impl<'a> World<'a> {
         let (dir, site) = (Dir::between(from, to), self.overlay.site(baked.index(from), from));
         let length = self.lengths[1 + usize::from(dir.is_diagonal())];
         (site.moves() & dir.bit() != 0)
-            .then(|| step_cost(weight, length) + f64::from(site.toll(site.board.layout.offset(dir))))
+            .then(|| step_cost(weight, length) + toll_cost(site.toll(site.board.layout.offset(dir))))
     }
 
     #[inline(never)]
@@ -174,28 +182,27 @@ impl<'a> World<'a> {
         let arbiter = self.arbiter;
         (arbiter.step(from, to).is_ok() && arbiter.may_leave(from)).then(|| {
             let (faces, count) = self.measure(arbiter.baked.topology.offset(from, to));
-            step_cost(arbiter.weight(to) as f32, self.lengths[faces] * count as f32) + self.toll(to)
+            step_cost(arbiter.weight(to) as f32, self.lengths[faces] * count as f32)
+                + toll_cost(self.toll(to))
         })
     }
 
     fn link(&mut self, from: Cell, to: Cell) -> Option<f64> {
         let cost = *self.arbiter.links.costs.get(&(from, to))?;
-        (self.arbiter.entry(to).is_ok() && self.arbiter.may_leave(from)).then(|| cost + self.toll(to))
+        (self.arbiter.entry(to).is_ok() && self.arbiter.may_leave(from))
+            .then(|| cost + toll_cost(self.toll(to)))
     }
 
     /// The toll of a cell that may be entered.
     pub fn toll(&mut self, cell: Cell) -> f64 {
         let (baked, index) = (self.arbiter.baked, self.arbiter.baked.index(cell));
         if baked.topology.shape != Shape::Voxel && baked.weights[index] < CLOSED {
-            return self.overlay.site(index, cell).toll(0).into();
+            return self.overlay.site(index, cell).toll(0);
         }
-        self.arbiter.referee.toll(cell).map_or_else(
-            |_| {
-                self.overlay.patches.fault.get_or_insert(cell);
-                0.0
-            },
-            |toll| f64::from(toll as f32),
-        )
+        self.arbiter.referee.toll(cell).unwrap_or_else(|_| {
+            self.overlay.patches.fault.get_or_insert(cell);
+            0.0
+        })
     }
 
     /// Fails if a rule has given a toll that is not valid.

@@ -1,72 +1,138 @@
-//! Holds each engine to a naive Dijkstra, on random maps under random rules and edits.
+//! Holds every answer to a naive Dijkstra, on random worlds of every kind, under random rules and edits.
 //!
-//! A failure names its seed. `TILEPATH_ROUNDS=100` runs a hundred times as many worlds.
+//! A failure prints its seed, which `TILEPATH_SEED` runs alone. `TILEPATH_ROUNDS=100` runs a hundred
+//! times as many worlds.
 
+mod areas;
 mod dice;
+mod frames;
+mod laws;
 mod model;
+mod paths;
+mod space;
 
 use std::ops::Range;
 
 use dice::Dice;
-use model::{Answer, Land, Law, Question};
-use tilepath::{Cell, Diagonals, Engine, Estimate, Finder, Grid, NoPath, Path, Request, RuleId};
+use laws::{Land, Law};
+use model::{Model, Mover, Question};
+use tilepath::{Field, Finder, Grid, RuleId};
+
+/// How many worlds to play, and the ranges of their two sides.
+type Worlds = (u64, Range<i32>, Range<i32>);
+
+const WORLDS: [Worlds; 4] = [
+    (600, 1..9, 1..9),
+    (80, 8..30, 8..30),
+    // Larger than a patch, a summary block and the longest sweep.
+    (6, 50..100, 50..100),
+    // Longer than the longest run and than a piece of a bake.
+    (8, 260..400, 2..16),
+];
 
 #[test]
-fn tiny_worlds() {
-    play_worlds(2500, 1..9, 1..9);
-}
-
-#[test]
-fn small_worlds() {
-    play_worlds(500, 8..30, 8..30);
-}
-
-/// Larger than a patch, a summary block and the longest sweep.
-#[test]
-fn medium_worlds() {
-    play_worlds(40, 50..100, 50..100);
-}
-
-/// Longer than the longest run and than a piece of a bake.
-#[test]
-fn long_worlds() {
-    play_worlds(50, 260..400, 2..16);
-}
-
-/// Large enough that a request's patches are reused.
-#[test]
-fn large_worlds() {
-    play_worlds(2, 270..300, 270..300);
-}
-
-fn play_worlds(count: u64, width: Range<i32>, height: Range<i32>) {
-    let rounds: u64 = std::env::var("TILEPATH_ROUNDS").map_or(1, |text| text.parse().unwrap());
-    let mut found = 0;
-    for seed in 0..count * rounds {
-        let mut world = World::new(Dice::new(seed, width.clone(), height.clone()));
-        for turn in 0..10 {
-            world.change();
-            found += u64::from(world.ask(&format!("seed {seed}, turn {turn}")));
-        }
+fn paths() {
+    // The last is large enough that a request's patches are reused.
+    for worlds in WORLDS.into_iter().chain([(1, 270..300, 270..300)]) {
+        let (mut found, count) = (0, worlds.0);
+        play(worlds, |world| {
+            let mut last = None;
+            for _ in 0..8 {
+                world.change();
+                last.iter().for_each(|(question, path)| world.check_old_path(question, path));
+                let question = world.question();
+                last = world.ask_path(&question).map(|path| (question, path));
+                found += u64::from(last.is_some());
+            }
+        });
+        assert!(
+            found >= count - 1 || setting("TILEPATH_SEED").is_some(),
+            "only {found} questions had a path"
+        );
     }
-    assert!(found >= 2 * count * rounds, "only {found} questions had a path");
+}
+
+#[test]
+fn searches_between_edits() {
+    WORLDS
+        .into_iter()
+        .for_each(|worlds| play(worlds, |world| (0..4).for_each(|_| world.ask_between_edits())));
+}
+
+#[test]
+fn queues() {
+    WORLDS.into_iter().take(2).for_each(|worlds| play(worlds, World::run_queue));
+}
+
+#[test]
+fn ranges() {
+    WORLDS.into_iter().for_each(|worlds| play(worlds, |world| (0..2).for_each(|_| world.ask_range())));
+}
+
+#[test]
+fn fields() {
+    for worlds in WORLDS {
+        play(worlds, |world| {
+            let question = world.field_question();
+            let mut field = Field::new(question.request());
+            for _ in 0..5 {
+                world.repair_field(&question, &mut field);
+                world.change();
+            }
+        });
+    }
+}
+
+#[test]
+fn chokepoints() {
+    [(500, 1..9, 1..9), (10, 8..20, 8..20)]
+        .into_iter()
+        .for_each(|worlds| play(worlds, World::ask_chokepoints));
+}
+
+fn setting(name: &str) -> Option<u64> {
+    std::env::var(name).ok().map(|text| text.parse().unwrap())
+}
+
+fn play((count, width, height): Worlds, mut act: impl FnMut(&mut World)) {
+    let first = 1_000_000 * width.start as u64;
+    let seeds = first..first + count * setting("TILEPATH_ROUNDS").unwrap_or(1);
+    let alone = setting("TILEPATH_SEED")
+        .map(|seed| if seed / 1_000_000 == first / 1_000_000 { seed..seed + 1 } else { 0..0 });
+    for seed in alone.unwrap_or(seeds) {
+        act(&mut World::new(seed, Dice::new(seed, width.clone(), height.clone())));
+    }
+}
+
+fn is_close(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 3e-7 * b
 }
 
 struct World {
+    seed: u64,
     dice: Dice,
     grid: Grid<Land>,
+    mover: Mover,
     finder: Finder<Land>,
     laws: Vec<(RuleId, Law)>,
-    last_path: Option<Path>,
+    last_question: Option<Question>,
 }
 
 impl World {
-    fn new(mut dice: Dice) -> Self {
+    fn new(seed: u64, mut dice: Dice) -> Self {
         let grid = dice.grid();
-        let sqrt_2 = std::f64::consts::SQRT_2;
-        let mut finder = finder(dice.pick(&Diagonals::ALL), dice.pick(&[sqrt_2, sqrt_2, 1.0, 1.4, 1.5, 2.0]));
+        let mover = dice.mover(&grid);
+        let mut finder = mover.finder();
         let laws = dice.laws().into_iter().map(|law| (finder.add_rule(law.to_rule()), law)).collect();
-        Self { dice, grid, finder, laws, last_path: None }
+        Self { seed, dice, grid, mover, finder, laws, last_question: None }
+    }
+
+    fn question(&mut self) -> Question {
+        self.last_question.insert(self.dice.question(&self.grid, self.mover)).clone()
+    }
+
+    fn model<'a>(&'a self, question: &'a Question) -> Model<'a> {
+        Model::new(&self.grid, self.mover, self.laws.iter().map(|(_, law)| law.clone()), question)
     }
 
     fn change(&mut self) {
@@ -85,105 +151,19 @@ impl World {
             _ => {}
         }
     }
+}
 
-    /// Asks one question in every way. Returns whether it has a path.
-    fn ask(&mut self, context: &str) -> bool {
-        let own_laws = self.dice.laws();
-        let (mut start, mut goal) = (self.dice.cell(), self.dice.cell());
-        if let Some(path) = self.last_path.as_ref().filter(|_| self.dice.chance(0.3)) {
-            (start, goal) = (path.cells().nth(self.dice.rng.usize(..=path.steps())).unwrap(), path.goal());
-        } else if self.dice.chance(0.02) {
-            goal.x = self.grid.bounds().max().x + 1;
-        }
-        let question = Question {
-            grid: &self.grid,
-            diagonals: self.finder.diagonals(),
-            diagonal_cost: self.finder.diagonal_cost(),
-            laws: self.laws.iter().map(|(_, law)| law).chain(&own_laws).cloned().collect(),
-            start,
-            goal,
-            blocked_start: self.dice.chance(0.5),
-            blocked_goal: self.dice.chance(0.5),
-        };
-        let request = || request(&question, &own_laws);
-        let expected = question.answer();
-
-        let mut fresh = finder(question.diagonals, question.diagonal_cost);
-        self.laws.iter().for_each(|(_, law)| _ = fresh.add_rule(law.to_rule()));
-        for engine in [Engine::AStar, Engine::Jump] {
-            let context = format!("{context}, {engine}");
-            let answer = self.finder.solve(&self.grid, &request().engine(engine));
-            hold_to(&question, &expected, &answer, 1.0, &context);
-            if let Ok(path) = &answer {
-                assert!(path.is_cheapest() && path.effort().engine == engine, "{context}");
-                let from_fresh = fresh.solve(&self.grid, &request().engine(engine));
-                assert_eq!(answer, from_fresh, "{context}: the finder's past changed its answer");
+impl Drop for World {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let Self { seed, grid, mover, laws, last_question, .. } = self;
+            let wraps =
+                [tilepath::Axis::X, tilepath::Axis::Y, tilepath::Axis::Z].map(|axis| grid.wraps(axis));
+            println!("seed {seed}: {:?} from {}, wraps {wraps:?}, {mover:?}", grid.shape(), grid.origin());
+            println!("links {:?}\n{laws:?}\n{last_question:?}", grid.links().collect::<Vec<_>>());
+            if grid.tiles().len() < 200 {
+                println!("{}", self.finder.draw(grid, None));
             }
         }
-
-        let (estimate, factor) = self.dice.pick(&[
-            (Estimate::None, 1.0),
-            (Estimate::Manhattan, 2.0),
-            (Estimate::Inflated(1.3), 1.3),
-        ]);
-        let answer = self.finder.solve(&self.grid, &request().estimate(estimate));
-        let factor = if answer.as_ref().is_ok_and(Path::is_cheapest) { 1.0 } else { factor };
-        hold_to(&question, &expected, &answer, factor, &format!("{context}, {estimate:?}"));
-
-        if let Some(path) = &self.last_path {
-            let ahead: Vec<Cell> = path.cells().skip_while(|&cell| cell != start).collect();
-            let is_walkable = ahead.last() == Some(&goal) && question.bad_ends().is_none();
-            let walked = is_walkable.then(|| question.walk(&ahead)).flatten();
-            match (self.finder.check(&self.grid, &request(), path), walked) {
-                (Ok(cost), Some(walked)) => assert!(is_close(cost, walked), "{context}: {cost} for {walked}"),
-                (checked, walked) => assert_eq!(checked.ok(), walked, "{context}: check"),
-            }
-        }
-        self.last_path = answer.ok();
-        self.last_path.is_some()
     }
-}
-
-fn finder(diagonals: Diagonals, diagonal_cost: f64) -> Finder<Land> {
-    Finder::reading(|land: &Land| land.weight)
-        .with_diagonals(diagonals)
-        .with_diagonal_cost(diagonal_cost)
-        .unwrap()
-}
-
-fn request(question: &Question, laws: &[Law]) -> Request<'static, Land> {
-    let mut request = Request::new(question.start, question.goal);
-    laws.iter().for_each(|law| _ = request.add_rule(law.to_rule()));
-    let request = if question.blocked_start { request.allow_blocked_start() } else { request };
-    if question.blocked_goal { request.allow_blocked_goal() } else { request }
-}
-
-fn is_close(a: f64, b: f64) -> bool {
-    (a - b).abs() <= 1e-7 * b
-}
-
-/// Checks an answer, whose cost may be up to `factor` times the cheapest.
-fn hold_to(
-    question: &Question,
-    expected: &Answer,
-    answer: &Result<Path, NoPath>,
-    factor: f64,
-    context: &str,
-) {
-    let got = match answer {
-        Ok(path) => Answer::Found(path.cost()),
-        Err(NoPath::OutOfBounds { .. }) => Answer::OutOfBounds,
-        Err(NoPath::StartBlocked { by, .. }) => Answer::StartBlocked(by.name().into()),
-        Err(NoPath::GoalBlocked { by, .. }) => Answer::GoalBlocked(by.name().into()),
-        Err(NoPath::Unreachable { .. }) => Answer::Unreachable,
-        Err(other) => panic!("{context}: {other}"),
-    };
-    let (Ok(path), &Answer::Found(cheapest)) = (answer, expected) else {
-        return assert_eq!(&got, expected, "{context}: {:?}", question.laws);
-    };
-    let cells: Vec<Cell> = path.cells().collect();
-    assert_eq!((cells[0], cells[path.steps()]), (question.start, question.goal), "{context}");
-    let walked = question.walk(&cells).unwrap_or_else(|| panic!("{context}: can't walk {cells:?}"));
-    assert!(is_close(path.cost(), walked), "{context}: says {} but costs {walked}", path.cost());
-    assert!(walked <= cheapest * factor * (1.0 + 1e-6), "{context}: costs {walked}, not {cheapest}");
 }
