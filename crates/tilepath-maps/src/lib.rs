@@ -20,7 +20,7 @@ mod text;
 pub use answer::{Answer, Status};
 pub use error::Error;
 pub use map::{Format, Map, MapTile};
-pub use movingai::{Event, Query, Scenario, Verdict};
+pub use movingai::{Event, Query, Scenario, Verdict, Voxel, VoxelScenario};
 pub use scene::{Outcome, Scene};
 pub use shape::{Coordinates, shape_name};
 pub use text::MAX_FILE_BYTES;

@@ -43,6 +43,9 @@ pub enum Format {
     Rows,
     /// A Moving AI `.map`.
     MovingAi,
+    /// A Moving AI `.3dmap`.
+    #[serde(rename = "movingai_voxel")]
+    MovingAiVoxel,
     /// A [`Scene`].
     Scene,
 }
@@ -52,6 +55,7 @@ impl fmt::Display for Format {
         f.pad(match self {
             Self::Rows => "text rows",
             Self::MovingAi => "Moving AI map",
+            Self::MovingAiVoxel => "Moving AI voxel map",
             Self::Scene => "scene",
         })
     }
@@ -93,6 +97,9 @@ impl Map {
             }
         } else if movingai::is_map(text) {
             Ok(plain(Format::MovingAi, movingai::parse_map(text)?, None))
+        } else if movingai::is_voxel_map(text) {
+            let grid = movingai::parse_voxels(text, Tile::OPEN.into(), Tile::WALL.into())?;
+            Ok(plain(Format::MovingAiVoxel, grid, None))
         } else {
             rows::parse(text).map(|(grid, title)| plain(Format::Rows, grid, title))
         }

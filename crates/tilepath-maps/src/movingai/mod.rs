@@ -3,6 +3,9 @@
 
 mod map;
 mod scenario;
+mod voxel;
 
 pub(crate) use map::{is_map, parse_map};
 pub use scenario::{Event, Query, Scenario, Verdict};
+pub use voxel::{Voxel, VoxelScenario};
+pub(crate) use voxel::{is_voxel_map, parse_voxels};

@@ -8,6 +8,8 @@ use super::map::{NO_SIZE, parse_map, parse_patches};
 use crate::Error;
 use crate::text::{self, Line, excerpt};
 
+pub(super) const NO_QUERIES: &str = "the file holds no queries";
+
 /// A map from a `.scen` file, with the queries and edits to play on it in order.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -34,7 +36,7 @@ pub struct Query {
     pub start: Cell,
     /// Where it ends.
     pub goal: Cell,
-    /// The cheapest cost with eight directions and no corner cutting; `None` if there is no path.
+    /// The cheapest cost with diagonals and no corner cutting; `None` if there is no path.
     pub length: Option<f64>,
     /// The line of the file.
     pub line: usize,
@@ -65,9 +67,11 @@ impl Query {
         }
     }
 
-    fn parse(line: Line<'_>, fields: &[&str], bounds: Rect) -> Result<Self, Error> {
-        let (start, goal) = (cell(line, &fields[0..2], bounds)?, cell(line, &fields[2..4], bounds)?);
-        let length: f64 = line.number(fields[4], "a length")?;
+    /// Reads the coordinates of two cells, and a length.
+    pub(super) fn parse<T>(line: Line<'_>, fields: &[&str], grid: &Grid<T>) -> Result<Self, Error> {
+        let axes = fields.len() / 2;
+        let (start, goal) = (cell(line, &fields[..axes], grid)?, cell(line, &fields[axes..2 * axes], grid)?);
+        let length: f64 = line.number(fields[2 * axes], "a length")?;
         if !length.is_finite() {
             return Err(line.error(format!("expected a length, but found {length}")));
         }
@@ -76,13 +80,21 @@ impl Query {
     }
 }
 
-fn cell(line: Line<'_>, fields: &[&str], bounds: Rect) -> Result<Cell, Error> {
-    let cell = Cell::new(line.number(fields[0], "a column")?, line.number(fields[1], "a row")?);
-    if bounds.contains(cell) {
-        Ok(cell)
-    } else {
-        Err(line.error(tilepath::Error::OutOfBounds { cell, first: bounds.min(), last: bounds.max() }))
-    }
+/// Reads two or three coordinates, which must be on the grid.
+pub(super) fn cell<T>(line: Line<'_>, fields: &[&str], grid: &Grid<T>) -> Result<Cell, Error> {
+    let floor = fields.get(2).map_or(Ok(0), |z| line.number(z, "a floor"));
+    let cell =
+        Cell::new(line.number(fields[0], "a column")?, line.number(fields[1], "a row")?).on_floor(floor?);
+    grid.check_cell(cell).map(|()| cell).map_err(|error| line.error(error))
+}
+
+/// The line that gives the version, if there is one, and the lines after it. A title may stand above it.
+pub(super) fn split_version(text: &str) -> (Option<Line<'_>>, impl Iterator<Item = Line<'_>>) {
+    let place = text::lines(text)
+        .take(text::MAX_TITLE_LINES + 1)
+        .position(|line| line.key_and_value().0 == "version");
+    let mut lines = text::lines(text).skip(place.unwrap_or(0));
+    (place.and_then(|_| lines.next()), lines)
 }
 
 impl Event {
@@ -108,12 +120,8 @@ impl Scenario {
     pub fn read_all(file: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
         let file = file.as_ref();
         let scenarios = text::read(file, |text| {
-            // A title may stand above the version.
-            let version = text::lines(text)
-                .take(text::MAX_TITLE_LINES + 1)
-                .position(|line| line.key_and_value().0 == "version");
-            let mut lines = text::lines(text).skip(version.unwrap_or(0));
-            let Some(line) = version.and_then(|_| lines.next()) else { return parse_static(lines, file) };
+            let (version, lines) = split_version(text);
+            let Some(line) = version else { return parse_static(lines, file) };
             match line.number::<f64>(line.key_and_value().1, "a version")? {
                 1.0 => parse_static(lines, file),
                 2.0 => parse_dynamic(lines, file).map(|scenario| vec![scenario]),
@@ -121,7 +129,7 @@ impl Scenario {
             }
         })?;
         if scenarios.iter().all(|scenario| scenario.queries().next().is_none()) {
-            return Err(Error::new("the file holds no queries").in_file(file));
+            return Err(Error::new(NO_QUERIES).in_file(file));
         }
         Ok(scenarios)
     }
@@ -136,7 +144,7 @@ impl Scenario {
 
 /// Reads a file that a line names. Published rows name folders that no longer exist, so only the
 /// last part of the name counts.
-fn read_beside<V>(
+pub(super) fn read_beside<V>(
     scen: &Path,
     line: Line<'_>,
     name: &str,
@@ -181,7 +189,7 @@ fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Resul
                 size.0, size.1
             )));
         }
-        events.push(Event::Query(Query::parse(line, &fields[numbers + 2..], grid.bounds())?));
+        events.push(Event::Query(Query::parse(line, &fields[numbers + 2..], grid)?));
     }
     Ok(scenarios)
 }
@@ -211,13 +219,13 @@ fn parse_dynamic<'a>(mut lines: impl Iterator<Item = Line<'a>>, file: &Path) -> 
 
     let event = |line: Line<'_>| match line.words().take(8).collect::<Vec<_>>()[..] {
         ["Q" | "q", _, ref query @ ..] if query.len() == 5 => {
-            Query::parse(line, query, grid.bounds()).map(Event::Query)
+            Query::parse(line, query, &grid).map(Event::Query)
         }
         ["P" | "p", _, patch, x, y] => {
             let number: usize = line.number(patch, "a patch's number")?;
             let patch =
                 patches.get(number).ok_or_else(|| line.error(format!("there is no patch {number}")))?;
-            Ok(Event::Patch(cell(line, &[x, y], grid.bounds())?, Arc::clone(patch)))
+            Ok(Event::Patch(cell(line, &[x, y], &grid)?, Arc::clone(patch)))
         }
         _ => Err(line.error("expected \"Q bucket x y x y length\" or \"P bucket patch x y\"")),
     };

@@ -3,6 +3,7 @@
 mod maps;
 mod scenarios;
 mod scenes;
+mod voxels;
 
 use std::fmt::Debug;
 
