@@ -39,6 +39,21 @@ fn a_bad_key_is_refused_with_its_line_and_cause() {
         (r#""movement": {"diagonal_cost": 3}"#, "a diagonal step costs from 1 to 2"),
         (r#""movement": {"diagonal_cost": "1"}"#, "expected a number"),
         (r#""movement": {"size": 0}"#, "a mover's size is from 1 to 16"),
+        (r#""movement": {"gravity": {"jump": 256}}"#, "256.0 is too large"),
+        (r#""movement": {"gravity": {"headroom": 0}}"#, "headroom is 1 or more"),
+        (
+            r#""movement": {"gravity": {}}, "steps": [{"field": {"to_any": [[0, 0]]}}]"#,
+            "needs a grid of voxels",
+        ),
+        (r#""steps": [{"range": {"from": [0, 0], "budget": -1}}]"#, "zero or more"),
+        (r#""steps": [{"find": {"from": [0, 0], "to": [1, 0], "within": -1}}]"#, "-1.0 is too small"),
+        (r#""steps": [{"find": {"from": [0, 0], "to": [1, 0], "facing": [2, 0]}}]"#, "adjacent to its start"),
+        (r#""steps": [{"field": {"to_any": [0, 0]}}]"#, "expected a list"),
+        (r#""steps": [{"field": {"to_any": []}, "expect": {"cells": [[0, 0]]}}]"#, "expected [x, y, cost]"),
+        (
+            r#""steps": [{"field": {"to_any": []}, "expect": {"cells": [[0, 0, 1], [0, 0, 2]]}}]"#,
+            "listed twice",
+        ),
         (r#""rules": [{}]"#, "a rule is one name"),
         (r#""rules": [{"toll": "debt"}]"#, "a rule is one name"),
         (r#""rules": [{"toll": {"layer": "debt"}, "height": {}}]"#, "a rule is one name"),
@@ -71,10 +86,68 @@ fn a_bad_grid_is_refused_with_its_line_and_cause() {
         (r#"".r"], "legend": {"r": 0}"#, "in the legend for 'r', 0.0 is not a weight"),
         (r#"".."], "layers": {"h": [[0, 0]]}"#, r#"the layer "h" has 1 rows, but the grid has 2"#),
         (r#"".."], "layers": {"h": [[0, 0], [0]]}"#, "has 1 values, but the grid is 2 wide"),
+        (r#"".."], "floors": [[".."]]"#, "floors need"),
+        (r#"".."], "wrap": ["z"]"#, "only voxels have a z axis"),
+        (r#"".."], "links": [{"from": [0, 0], "to": [2, 0], "cost": 1}]"#, "(2, 0) is off the grid"),
+        (r#"".."], "links": [{"from": [0, 0], "to": [1, 0], "cost": -1}]"#, "a link costs from 0"),
         (r#"".."], "origin": [-2147483648, 0]"#, "is farther than 1073741824 from zero"),
         (r#"".."], "shape": "hex""#, r#"unknown shape "hex": use one of square, hex_odd_r"#),
     ] {
         assert_refused(play(&format!("{{\"grid\": {{\"rows\": [\"..\",\n{rest}}}}}")), 2, cause);
+    }
+}
+
+#[test]
+fn bad_voxels_are_refused_with_their_line_and_cause() {
+    for (rest, cause) in [
+        (r#"["."]]}"#, "floor 1 is 1×1, but the lowest is 2×1"),
+        (r#"[".x"]]}"#, "unknown tile 'x'"),
+        (r#"[".."]], "rows": [".."]}"#, "voxels take floors in place of rows"),
+        (r#"[".."]], "layers": {"h": [[[0, 0]]]}}"#, "has 1 floors, but the grid has 2"),
+        (r#"[".."]], "layers": {"h": [[[0, 0]], []]}}"#, "has 0 rows, but the grid has 1"),
+        (
+            r#"[".."]]}, "steps": [{"set": {"at": [0, 0], "tile": "."}}]"#,
+            "a cell is [x, y, z], but this one has 2",
+        ),
+    ] {
+        let text = format!("{{\"grid\": {{\"shape\": \"voxel\", \"floors\": [[\"..\"],\n{rest}}}");
+        assert_refused(play(&text), 2, cause);
+    }
+}
+
+#[test]
+fn a_fence_between_hexes_that_do_not_touch_is_refused() {
+    let text = r#"{"grid": {"shape": "hex_odd_r", "rows": ["..", ".."]},
+        "rules": [{"fence": {"from": [0, 0], "to": [1, 1]}}]}"#;
+    assert_refused(play(text), 2, "between adjacent cells");
+}
+
+#[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let steps =
+        r#""steps": [{"find": {"from": [0.0, -0.0], "to": [2.0, 0], "within": 1.0, "max_work": 1e3}}]"#;
+    assert_eq!(play(&scene(steps)).unwrap()[0].answer.cost, Some(1.0));
+}
+
+#[test]
+fn of_two_links_between_the_same_cells_the_cheaper_counts() {
+    let text = r#"{"steps": [{"find": {"from": [0, 0], "to": [2, 0]}}], "grid": {"rows": [".#."], "links": [
+        {"from": [0, 0], "to": [2, 0], "cost": 3}, {"from": [0, 0], "to": [2, 0], "cost": 5}]}}"#;
+    assert_eq!(play(text).unwrap()[0].answer.cost, Some(3.0));
+}
+
+#[test]
+fn expected_cells_are_compared_in_any_order() {
+    for (cells, mismatches) in [
+        ("[1, 0, 1.0000009], [0, 0, 0]", ""),
+        ("[1, 0, 1.1], [0, 0, 0]", "expected [1,0,1.1] in cells, but got [1,0,1.0]"),
+        ("[0, 0, 0]", "got [1,0,1.0] in cells, which is not expected"),
+        ("[0, 0, 0], [1, 0, 1], [2, 0, 2]", "expected [2,0,2.0] in cells, but it is missing"),
+    ] {
+        let steps = format!(
+            r#""steps": [{{"range": {{"from": [0, 0], "budget": 1}}, "expect": {{"cells": [{cells}]}}}}]"#
+        );
+        assert_eq!(play(&scene(&steps)).unwrap()[0].mismatches.concat(), mismatches);
     }
 }
 
