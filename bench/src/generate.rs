@@ -1,9 +1,9 @@
 //! Seeded maps of the kinds that games have.
 
 use fastrand::Rng;
-use tilepath::{Cell, Finder, Grid, Rect, Tile};
+use tilepath::{Cell, Finder, Grid, Rect, Request, Tile};
 
-use crate::case::Case;
+use crate::case::{Case, Trip};
 
 const SIDE: i32 = 512;
 
@@ -28,10 +28,7 @@ pub fn cases(queries: usize) -> Vec<Case> {
         ("biomes", square(SIDE, biome)),
     ];
     let case = |(name, grid): (&str, Grid)| {
-        let finder = Finder::new();
-        let trips = std::iter::repeat_with(|| (cell(rng, SIDE), cell(rng, SIDE)));
-        let trips =
-            trips.filter(|&(start, goal)| finder.find(&grid, start, goal).is_ok()).take(queries).collect();
+        let trips = trips(rng, &grid, &Finder::new(), queries);
         Case::new(name, grid, trips)
     };
     grids.into_iter().map(case).collect()
@@ -39,6 +36,42 @@ pub fn cases(queries: usize) -> Vec<Case> {
 
 pub fn scatter(rng: &mut Rng, side: i32, walls: f64) -> Grid {
     square(side, |_| wall_if(rng.f64() < walls))
+}
+
+/// Weights from 1 to 9, with one cell in ten a wall.
+pub fn rubble(rng: &mut Rng, side: i32) -> Grid {
+    square(side, |_| if rng.u8(..10) == 0 { Tile::WALL } else { weight(rng.u8(1..=9).into()) })
+}
+
+/// Voxels: boxes of rock that hang in the air.
+pub fn asteroids(rng: &mut Rng, side: i32) -> Grid {
+    let mut grid = Grid::voxels_from_fn(side as usize, side as usize, side as usize, |_| Tile::OPEN)
+        .expect("a size within the limits");
+    for _ in 0..side.pow(3) / 2500 {
+        let (corner, low) = (cell(rng, side), rng.i32(0..side));
+        let (area, floors) = (
+            Rect::new(corner, (corner.x + rng.i32(2..16), corner.y + rng.i32(2..16))),
+            low..low + rng.i32(3..17),
+        );
+        floors
+            .flat_map(|z| area.cells().map(move |cell| cell.on_floor(z)))
+            .for_each(|cell| _ = grid.set(cell, Tile::WALL));
+    }
+    grid
+}
+
+/// Random trips that have a path.
+pub fn trips(rng: &mut Rng, grid: &Grid, finder: &Finder, count: usize) -> Vec<Trip> {
+    let mut cell = || Cell {
+        x: rng.i32(0..grid.width() as i32),
+        y: rng.i32(0..grid.height() as i32),
+        z: rng.i32(0..grid.depth() as i32),
+    };
+    let trips = std::iter::repeat_with(|| (cell(), cell()));
+    trips
+        .filter(|&(start, goal)| finder.connects(grid, &Request::new(start, goal)) == Ok(true))
+        .take(count)
+        .collect()
 }
 
 fn square(side: i32, tile: impl FnMut(Cell) -> Tile) -> Grid {

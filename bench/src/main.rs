@@ -1,13 +1,16 @@
 //! Times tilepath beside its peers, and checks every answer. A wrong one stops the run.
 
+mod areas;
 mod case;
 mod edits;
+mod frames;
 mod generate;
 mod peers;
 mod report;
 mod rules;
 mod setup;
 mod speed;
+mod worlds;
 
 use std::path::PathBuf;
 
@@ -38,6 +41,18 @@ enum Part {
     Setup,
     /// Short queries, edits and sealed goals, on small and large maps
     Edits,
+    /// Slices, and the queue
+    Frames,
+    /// Fields and chokepoints
+    Fields,
+    /// Repairs and ranges, on small and large maps
+    Areas,
+    /// Many goals
+    Goals,
+    /// Large movers, hexes and turn costs
+    Worlds,
+    /// Voxels
+    Voxels,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -54,6 +69,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Part::Rules => rules::report(&cases),
             Part::Setup => setup::report(&cases),
             Part::Edits => edits::report(&replays),
+            Part::Frames => frames::report(&cases, args.queries.into()),
+            Part::Fields => areas::fields(&cases),
+            Part::Areas => areas::local(),
+            Part::Goals => areas::goals(&cases),
+            Part::Worlds => worlds::flat(&cases),
+            Part::Voxels => worlds::voxels(args.queries.into()),
         }
     }
     Ok(())

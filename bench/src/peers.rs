@@ -50,17 +50,131 @@ impl Yardstick {
     }
 
     pub fn cost(&self, (start, goal): Trip) -> Option<f64> {
-        let estimate = |&(x, y): &Place| {
-            let (dx, dy) = (x.abs_diff(goal.x), y.abs_diff(goal.y));
-            CORNER_STEP * dx.min(dy) + SIDE_STEP * dx.abs_diff(dy)
-        };
-        let (_, cost) = astar(&start.into(), |&place| self.steps(place), estimate, |&place| goal == place)?;
+        let (_, cost) = astar(
+            &start.into(),
+            |&place| self.steps(place),
+            |&place| octile(place, goal),
+            |&place| goal == place,
+        )?;
         Some(f64::from(cost) / f64::from(SIDE_STEP))
+    }
+
+    /// A node is a place and the direction of arrival.
+    pub fn cost_with_turns(&self, (start, goal): Trip, turn_cost: u32) -> Option<f64> {
+        let steps = |&(from, heading): &(Place, (i8, i8))| {
+            self.steps(from).map(move |(to, cost)| {
+                let next = ((to.0 - from.0) as i8, (to.1 - from.1) as i8);
+                (
+                    (to, next),
+                    cost + if heading == (0, 0) || heading == next { 0 } else { turn_cost * SIDE_STEP },
+                )
+            })
+        };
+        let (_, cost) =
+            astar(&(start.into(), (0, 0)), steps, |node| octile(node.0, goal), |node| goal == node.0)?;
+        Some(f64::from(cost) / f64::from(SIDE_STEP))
+    }
+
+    /// On hexes whose odd rows are shifted right.
+    pub fn cost_on_hexes(&self, (start, goal): Trip) -> Option<f64> {
+        let steps = |&(x, y): &Place| {
+            let left = x - 1 + (y & 1);
+            let ends =
+                [(x - 1, y), (x + 1, y), (left, y - 1), (left + 1, y - 1), (left, y + 1), (left + 1, y + 1)];
+            ends.into_iter().map(|to| (to, self.at(to.0, to.1))).filter(|&(_, weight)| weight != 0)
+        };
+        let estimate = |&(x, y): &Place| {
+            let (q, r) = (x - (y >> 1) - (goal.x - (goal.y >> 1)), y - goal.y);
+            q.abs().max(r.abs()).max((q + r).abs()) as u32
+        };
+        astar(&start.into(), steps, estimate, |&place| goal == place).map(|(_, cost)| cost.into())
     }
 
     /// Finds the distance to every cell, and returns how many there are.
     pub fn field(&self, from: Cell) -> usize {
         dijkstra_all(&from.into(), |&place| self.steps(place)).len()
+    }
+}
+
+fn octile((x, y): Place, goal: Cell) -> u32 {
+    let (dx, dy) = (x.abs_diff(goal.x), y.abs_diff(goal.y));
+    CORNER_STEP * dx.min(dy) + SIDE_STEP * dx.abs_diff(dy)
+}
+
+/// The `pathfinding` crate's A* among voxels, with 26 directions and no corner cutting.
+pub struct VoxelYardstick {
+    /// With a border of walls.
+    is_open: Vec<bool>,
+    /// Each step's offset, that in `is_open`, and its cost.
+    steps: Vec<([i32; 3], isize, u32)>,
+    /// For each step, the straighter steps whose ends its bounding box holds, itself included, as bits.
+    boxes: Vec<u32>,
+    strides: [isize; 3],
+}
+
+impl VoxelYardstick {
+    /// Their ratios are within 4e-7 of √2 and √3.
+    const LENGTHS: [u32; 4] = [0, 1_000_000, 1_414_214, 1_732_051];
+
+    pub fn new(grid: &Grid) -> Self {
+        let (row, rows) = (grid.width() + 2, grid.height() + 2);
+        let strides = [1, row as isize, (row * rows) as isize];
+        let offsets: Vec<[i32; 3]> =
+            (0..27).filter(|&i| i != 13).map(|i| [i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1]).collect();
+        let step = |&by: &[i32; 3]| {
+            (
+                by,
+                (0..3).map(|i| by[i] as isize * strides[i]).sum(),
+                Self::LENGTHS[by.iter().filter(|&&part| part != 0).count()],
+            )
+        };
+        let holds = |by: &[i32; 3]| {
+            (0..26)
+                .filter(|&other| (0..3).all(|i| [0, by[i]].contains(&offsets[other][i])))
+                .map(|other| 1 << other)
+                .sum()
+        };
+        let mut peer = Self {
+            is_open: vec![false; row * rows * (grid.depth() + 2)],
+            steps: offsets.iter().map(step).collect(),
+            boxes: offsets.iter().map(holds).collect(),
+            strides,
+        };
+        for (cell, tile) in grid.cells().zip(grid.tiles()) {
+            let index = peer.index([cell.x, cell.y, cell.z]);
+            peer.is_open[index] = !tile.is_wall();
+        }
+        peer
+    }
+
+    fn index(&self, place: [i32; 3]) -> usize {
+        (0..3).map(|i| (place[i] as isize + 1) * self.strides[i]).sum::<isize>() as usize
+    }
+
+    pub fn cost(&self, (start, goal): Trip) -> Option<f64> {
+        let [start, goal] = [start, goal].map(|cell| [cell.x, cell.y, cell.z]);
+        let steps = |&from: &[i32; 3]| {
+            let index = self.index(from);
+            let open: u32 = self
+                .steps
+                .iter()
+                .enumerate()
+                .map(|(i, step)| u32::from(self.is_open[index.wrapping_add_signed(step.1)]) << i)
+                .sum();
+            let allowed =
+                self.steps.iter().zip(&self.boxes).filter(move |&(_, needed)| open & needed == *needed);
+            allowed.map(move |(&(by, _, cost), _)| ([0, 1, 2].map(|i| from[i] + by[i]), cost))
+        };
+        let estimate = |from: &[i32; 3]| {
+            let [x, y, z] = [0, 1, 2].map(|i| from[i].abs_diff(goal[i]));
+            let (most, least) = (x.max(y).max(z), x.min(y).min(z));
+            let middle = x + y + z - most - least;
+            Self::LENGTHS[3] * least
+                + Self::LENGTHS[2] * (middle - least)
+                + Self::LENGTHS[1] * (most - middle)
+        };
+        astar(&start, steps, estimate, |&place| place == goal)
+            .map(|(_, cost)| f64::from(cost) / f64::from(Self::LENGTHS[1]))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::peers::Yardstick;
 use crate::report::{Table, figure, median, timed, times};
 
 #[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+pub static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 pub fn report(cases: &[Case]) {
     let table = Table::new(

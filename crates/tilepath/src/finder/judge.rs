@@ -89,9 +89,8 @@ impl<T> Referee for Judge<'_, T> {
             .any(|(link, sight)| Cover(&*link.rule).areas(sight).any(|area| area.grown(1).contains(at)))
     }
 
-    fn passes_test(&self, at: Cell) -> bool {
-        let mut cover = self.grid.topology().cover(at, self.mover.movement.size).flatten();
-        self.request.test.as_ref().is_some_and(|test| cover.any(|cell| test(self.live_sight.at(cell))))
+    fn passes_test(&self, cell: Cell) -> bool {
+        self.request.test.as_ref().is_some_and(|test| test(self.live_sight.at(cell)))
     }
 
     fn reach(&self) -> u32 {

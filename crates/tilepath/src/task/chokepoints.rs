@@ -154,7 +154,7 @@ impl ChokepointTask {
         Site { world, .. }: &mut Site<'_>,
         limit: u64,
     ) -> Result<Option<Chokepoints>, NoPath> {
-        let (arbiter, size) = (world.arbiter, context.baked.movement.size);
+        let size = context.baked.movement.size;
         if self.pursuit.is_disturbed {
             self.restarts += 1;
             self.effort.is_hurried = self.restarts > RESTARTS;
@@ -185,10 +185,7 @@ impl ChokepointTask {
         let starts =
             context.trip.starts.iter().flat_map(|&start| context.baked.topology.cover(start, size).flatten());
         let ends: FxHashSet<Cell> = starts.chain(context.trip.goals.iter().copied()).collect();
-        cells.retain(|&cell| {
-            !(ends.contains(&cell)
-                || size == 1 && context.options.has_test && arbiter.referee.passes_test(cell))
-        });
+        cells.retain(|&cell| !(ends.contains(&cell) || context.referee.passes_test(cell)));
         cells.sort_unstable();
         cells.dedup();
         Ok(Some(Chokepoints { cells, effort: self.effort }))

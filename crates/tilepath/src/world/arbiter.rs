@@ -36,7 +36,8 @@ pub(crate) trait Referee: LiveRules {
     fn has_live_rules(&self) -> bool;
     /// Whether any rule applies to this position or to one next to it.
     fn has_rules_near(&self, at: Cell) -> bool;
-    fn passes_test(&self, at: Cell) -> bool;
+    /// Whether one cell passes the request's test for goals.
+    fn passes_test(&self, cell: Cell) -> bool;
     /// The farthest that a rule or the test has read from the cell that it was asked about.
     fn reach(&self) -> u32;
     fn blocker(&self, refusal: Refusal) -> Blocker;

@@ -73,8 +73,17 @@ impl Arbiter<'_> {
     #[inline(always)]
     pub fn is_goal(&self, index: usize, at: Cell) -> bool {
         self.covers_goal(index)
-            || self.options.has_test && self.referee.passes_test(at)
+            || self.options.has_test && self.covers_match(at)
             || self.options.within > 0 && self.is_within_reach(at)
+    }
+
+    #[inline(never)]
+    fn covers_match(&self, at: Cell) -> bool {
+        self.baked
+            .topology
+            .cover(at, self.baked.movement.size)
+            .flatten()
+            .any(|cell| self.referee.passes_test(cell))
     }
 
     #[inline(never)]
