@@ -163,3 +163,39 @@ fn a_field_follows_its_goal_being_walled_in_and_freed() {
         assert_eq!(field.cost((4, 0)), expected);
     }
 }
+
+/// Advances a search, with a change to a cell off the map's rim after each slice.
+fn under_fire<A>(mut search: Search<Tile, A>, finder: &Finder, grid: &mut Grid) -> Option<Result<A, NoPath>> {
+    let mut rng = fastrand::Rng::with_seed(9);
+    (0..20_000).find_map(|_| {
+        let (cell, before) = ((rng.i32(3..55), rng.i32(3..55)), search.effort().work);
+        grid.set(cell, if rng.u8(..10) == 0 { Tile::WALL } else { Tile::OPEN }).unwrap();
+        let answer = search.advance(finder, grid, 20);
+        assert!(search.effort().work <= before + 20 + 120, "{:?} after {before}", search.effort());
+        answer
+    })
+}
+
+#[test]
+fn under_steady_edits_paths_and_ranges_end_on_every_world_and_keep_to_their_budget() {
+    for (name, grid, finder) in crate::slices::worlds() {
+        for (engine, turn_cost) in ENGINES.into_iter().flat_map(|engine| [(engine, 0.0), (engine, 1.0)]) {
+            let request = || Request::new((0, 0), (59, 59)).engine(engine).turn_cost(turn_cost).closest();
+            let mut grid = grid.clone();
+            let answer = under_fire(Search::new(request()), &finder, &mut grid).expect(name);
+            let path = answer.or_else(NoPath::into_closest).unwrap();
+            assert_near(finder.check(&grid, &request(), &path).unwrap(), path.cost());
+            assert_eq!(path.is_cheapest(), !path.effort().is_hurried, "{name}");
+        }
+        let mut grid = grid.clone();
+        let range = under_fire(Search::range(Request::range((0, 0), 50.0)), &finder, &mut grid);
+        let range = range.expect(name).unwrap();
+        assert!(range.cells().all(|(cell, _)| finder.holds(&grid, &range.path(cell).unwrap())), "{name}");
+    }
+}
+
+#[test]
+fn under_steady_edits_a_search_for_chokepoints_ends() {
+    let search = Search::chokepoints(Request::between([(0, 0)], [(59, 59)]));
+    assert!(under_fire(search, &Finder::new(), &mut open(60, 60)).unwrap().unwrap().effort().is_hurried);
+}

@@ -175,3 +175,11 @@ fn a_turn_costs_once_but_not_at_the_start_or_after_a_link() {
     let range = rook().range(&open(3, 3), &Request::range((0, 0), 3.0).turn_cost(1.0)).unwrap();
     assert_eq!((range.len(), range.cost((1, 1)), range.cost((2, 1))), (6, Some(3.0), None));
 }
+
+#[test]
+fn a_field_with_a_limit_reaches_exactly_that_far() {
+    let grid = Grid::from_fn(100, 1, |_| Tile::new(0.1).unwrap()).unwrap();
+    let field = Finder::new().field(&grid, Request::field([(0, 0)]).max_cost(3.0)).unwrap();
+    assert_eq!((field.cells().count(), field.next((31, 0))), (31, None));
+    assert!(field.effort().work < 40, "{:?}", field.effort());
+}

@@ -5,7 +5,7 @@ use tilepath::{Axis, Engine, Field, Finder, Grid, Hex, NoPath, Rect, Request, Se
 
 use crate::{ENGINES, fill, finish, open, rows, ruins};
 
-fn worlds() -> Vec<(&'static str, Grid, Finder)> {
+pub fn worlds() -> Vec<(&'static str, Grid, Finder)> {
     let (mut linked, mut sealed) = (ruins(60), ruins(60));
     linked.add_link((3, 3), (54, 54), 70.0).unwrap();
     fill(&mut sealed, Rect::around((59, 59), 5), Tile::WALL);

@@ -148,3 +148,16 @@ fn only_what_lies_ahead_is_smoothed_and_it_must_still_hold() {
         Err(NoPath::StepBlocked { .. })
     ));
 }
+
+#[test]
+fn a_line_enters_no_wall_among_hexes_or_voxels() {
+    let voxels = Grid::stack([ruins(20), open(20, 20), ruins(20)].map(Ok::<_, tilepath::Error>)).unwrap();
+    for grid in HEXES.map(|hex| ruins(24).with_hexes(hex).unwrap()).into_iter().chain([voxels]) {
+        let (shape, goal) = (grid.shape(), grid.cells().last().unwrap());
+        let walls: Vec<Cell> = grid.cells().filter(|&cell| grid.get(cell) == Some(&Tile::WALL)).collect();
+        for at in samples(&taut(&Finder::new(), &grid, &Request::new((0, 0), goal))) {
+            let gap = |wall: Point| (wall.x - at.x).hypot(wall.y - at.y).hypot(wall.z - at.z);
+            assert!(walls.iter().all(|&wall| gap(shape.centre(wall)) > 0.5), "{shape:?}: {at:?}");
+        }
+    }
+}

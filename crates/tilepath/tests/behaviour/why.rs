@@ -146,3 +146,26 @@ fn one_step_has_a_cost_or_a_reason() {
     }
     assert_eq!(step(&finder.with_diagonals(Diagonals::Never), (0, 0), (1, 1)), Err("diagonals".into()));
 }
+
+#[test]
+fn a_trace_of_jumps_or_turns_closes_only_what_it_opened() {
+    let (grid, finder, request) = (ruins(30), Finder::new(), || Request::new((0, 0), (29, 29)));
+    for request in [request().engine(tilepath::Engine::Jump), request().turn_cost(2.0)] {
+        let (trace, mut offered, mut last_f) = (finder.trace(&grid, &request), Vec::new(), 0.0);
+        for event in trace.events {
+            match event {
+                Event::Opened(visit) | Event::Improved(visit) => offered.push(visit),
+                Event::Closed(visit) => {
+                    assert!(
+                        offered.contains(&visit) && visit.f() >= last_f - 1e-4,
+                        "{visit:?} after {last_f}"
+                    );
+                    last_f = visit.f();
+                }
+                _ => {}
+            }
+        }
+        assert_near(last_f, finder.solve(&grid, &request).unwrap().cost());
+        assert_near(last_f, trace.answer.unwrap().cost());
+    }
+}
