@@ -8,3 +8,15 @@ pub mod paths {}
 
 #[doc = include_str!("rules.md")]
 pub mod rules {}
+
+#[doc = include_str!("frames.md")]
+pub mod frames {}
+
+#[doc = include_str!("questions.md")]
+pub mod questions {}
+
+#[doc = include_str!("worlds.md")]
+pub mod worlds {}
+
+#[doc = include_str!("recipes.md")]
+pub mod recipes {}
