@@ -274,6 +274,11 @@ impl<'a, T> Request<'a, T> {
         Ok(())
     }
 
+    /// The request's own rules, in order.
+    pub fn rules(&self) -> impl Iterator<Item = (RuleId, &dyn Rule<T>)> {
+        self.rules.all().map(|link| (link.id, &*link.rule as &dyn Rule<T>))
+    }
+
     /// Takes a rule away.
     pub fn remove_rule(&mut self, id: RuleId) -> Result<(), Error> {
         self.rules.remove(id).map(drop)

@@ -43,6 +43,17 @@ impl Board {
         self.tolls.clear();
     }
 
+    /// Whether pasting a draft would change nothing.
+    pub(super) fn matches(&self, draft: &Draft) -> bool {
+        let (source, area, tolls) = (draft.survey.layout, draft.survey.layout.inner(), &draft.survey.tolls);
+        let toll =
+            |tolls: &[f64], layout: Layout, cell| tolls.get(layout.index(cell)).copied().unwrap_or(0.0);
+        source.matches(area, &draft.moves, self.layout, &self.moves)
+            && (!self.can_jump() || source.matches(area, &draft.around, self.layout, &self.around))
+            && (tolls.is_empty() && self.tolls.is_empty()
+                || area.cells().all(|cell| toll(tolls, source, cell) == toll(&self.tolls, self.layout, cell)))
+    }
+
     /// Takes a draft's moves, and its tolls for `toll_area`.
     pub(super) fn paste(&mut self, draft: &Draft, toll_area: Rect) {
         let (source, tolls) = (draft.survey.layout, &draft.survey.tolls);

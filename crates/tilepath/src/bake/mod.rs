@@ -26,6 +26,14 @@ use summary::SummaryTree;
 /// The side of the squares in which a large area is baked, so that a draft stays in the cache.
 const PIECE: usize = 64;
 
+/// An area in which tiles or rules have changed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    pub area: Block,
+    /// False if the tables came out as they were, as they do when a game edits what the finder doesn't read.
+    pub alters_tables: bool,
+}
+
 /// One mover's view of one state of a grid. Its tables depend on that state alone, never on the
 /// edits that led to it. Of voxels it holds the weights only.
 #[derive(Debug)]
@@ -37,8 +45,8 @@ pub(crate) struct Baked {
     /// A diagonal's length while searching.
     pub diagonal: f32,
     pub pruning: &'static Pruning,
-    /// Where tiles, weights, moves or rules have changed, for the searches that are under way.
-    pub changes: EditLog,
+    /// For the searches that are under way.
+    pub changes: EditLog<Change>,
     summaries: SummaryTree,
     version: Version,
     /// The farthest that any rule has read from the cell that it was asked about.
@@ -108,7 +116,7 @@ impl Baked {
             return self
                 .topology
                 .fold(area.under(self.movement.size).grown(1))
-                .for_each(|area| self.changes.record(area));
+                .for_each(|area| self.changes.record(Change { area, alters_tables: true }));
         }
         self.stale.extend(self.topology.fold(area));
         // Keeps the list bounded for a finder whose rules change often between queries.
@@ -146,14 +154,15 @@ impl Baked {
             stale.splice(.., [topology.bounds]);
         }
         for area in stale.drain(..) {
-            self.bake(grid, mover, area);
-            self.changes.record(area);
+            let alters_tables = self.bake(grid, mover, area);
+            self.changes.record(Change { area, alters_tables });
         }
         (self.stale, self.version) = (stale, grid.log().version());
         true
     }
 
-    fn bake<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, block: Block) {
+    /// Returns whether the tables may have changed.
+    fn bake<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, block: Block) -> bool {
         if self.topology.shape != Shape::Voxel {
             return self.bake_plane(grid, mover, block.area);
         }
@@ -166,9 +175,11 @@ impl Baked {
                 [block.min(), block.max()].map(|corner| self.topology.stacked(corner.on_floor(z)));
             self.summaries.refresh(Rect::new(min, max), &self.board, &self.weights);
         }
+        true
     }
 
-    fn bake_plane<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, area: Rect) {
+    fn bake_plane<T>(&mut self, grid: &Grid<T>, mover: &Mover<T>, area: Rect) -> bool {
+        let mut is_altered = false;
         let sight = Sight::new(grid, self.movement.size, None);
         let (layout, diagonals, shape) = (self.layout(), self.movement.diagonals, self.topology.shape);
         let (columns, rows) = area.piece_counts(PIECE);
@@ -186,18 +197,25 @@ impl Baked {
             for link in mover.rules.baked() {
                 survey.ask(&*link.rule, &sight);
             }
-            survey.layout.copy(piece, &survey.weights, layout, &mut self.weights);
             self.draft.derive_moves(diagonals);
             if self.board.can_jump() {
                 self.draft.mark_rough();
             }
+            let survey = &self.draft.survey;
+            is_altered = is_altered
+                || !survey.layout.matches(piece, &survey.weights, layout, &self.weights)
+                || !self.board.matches(&self.draft);
+            survey.layout.copy(piece, &survey.weights, layout, &mut self.weights);
             self.board.paste(&self.draft, piece);
         }
-        if self.board.can_jump() {
-            self.board.measure(&self.pruning.seeds, area);
+        if is_altered {
+            if self.board.can_jump() {
+                self.board.measure(&self.pruning.seeds, area);
+            }
+            self.summaries.refresh(area, &self.board, &self.weights);
         }
-        self.summaries.refresh(area, &self.board, &self.weights);
         self.reach = self.reach.max(sight.reach());
+        is_altered
     }
 }
 

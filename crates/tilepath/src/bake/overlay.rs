@@ -114,6 +114,11 @@ impl Patches {
         self.slots[slot] as usize - 1
     }
 
+    /// Whether any of `area` is in a window.
+    pub fn overlaps(&self, area: Rect) -> bool {
+        self.windows.iter().any(|window| window.intersection(area).is_some())
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.windows.is_empty()
@@ -184,6 +189,11 @@ impl Overlay<'_> {
             (patches.has_tolls, patches.fault) = (patches.has_tolls && is_kept, None);
             patches.reset(bounds, is_kept && patches.can_jump);
         }
+    }
+
+    /// Has the rules asked afresh.
+    pub fn forget(&mut self) {
+        self.patches.reset(self.base.topology.bounds.area, self.patches.can_jump);
     }
 
     /// Sets whether patches have the tables for jumping.

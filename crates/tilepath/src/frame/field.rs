@@ -66,6 +66,11 @@ impl<'a, T> Field<'a, T> {
         self.task.cells()
     }
 
+    /// The request that it answers.
+    pub fn request(&self) -> &Request<'a, T> {
+        &self.request
+    }
+
     /// The work of the latest build or repair.
     pub fn effort(&self) -> Effort {
         self.task.effort()

@@ -16,6 +16,9 @@ const CLOCK_SLICE: u64 = 256;
 /// How often an answer that waits to be polled is sought again because of edits, if it still holds.
 const MAX_RETRIES: u8 = 2;
 
+/// The work that polling spends on seeing whether a failure from before some edits still holds.
+const QUICK_LOOK: u64 = 256;
+
 type Answer = Result<Path, NoPath>;
 type Callback<T> = Box<dyn FnOnce(Answer, &mut Queue<T>) + Send + Sync>;
 
@@ -181,7 +184,14 @@ impl<T> Queue<T> {
         ticket: Ticket,
     ) -> Option<Result<Path, NoPath>> {
         let (mut entry, mut answer, seen) = *self.answered.remove(&ticket)?;
-        if seen == finder.version(grid) || entry.review(finder, grid, &mut answer, seen) {
+        let is_unchanged = || {
+            seen == finder.version(grid)
+                && (answer.is_err()
+                    || !finder.with_context(grid, &entry.search.request, |context| {
+                        context.referee.has_live_rules()
+                    }))
+        };
+        if is_unchanged() || entry.review(finder, grid, &mut answer, seen) {
             return Some(answer);
         }
         entry.search.reset();
@@ -223,16 +233,15 @@ impl<T> Entry<T> {
         let path = match answer {
             Ok(path) => path,
             Err(NoPath::Partial(path) | NoPath::OverBudget { closest: Some(path), .. }) => path,
-            Err(NoPath::Unreachable { effort } | NoPath::OverBudget { effort, .. }) => {
-                effort.is_hurried = true;
-                return is_last_try;
-            }
-            // These take no search, so the answer for now is at hand.
-            Err(_) => {
+            Err(failure) => {
                 let now = finder.ask(grid, &self.search.request, |context, scratch| {
-                    task::Task::advance(&mut task::Errand::new(), context, scratch, 0)
+                    task::Task::advance(&mut task::Errand::new(), context, scratch, QUICK_LOOK)
                 });
-                return now.transpose().map(|now| *answer = now).is_some();
+                if let NoPath::Unreachable { effort } | NoPath::OverBudget { effort, .. } = failure {
+                    effort.is_hurried = true;
+                }
+                let may_stand = is_last_try && failure.effort().is_some();
+                return now.transpose().map(|now| *answer = now).is_some() || may_stand;
             }
         };
         let request = &self.search.request;

@@ -73,7 +73,8 @@ impl<'a, T> Search<'a, T, Range> {
 }
 
 impl<'a, T> Search<'a, T, Chokepoints> {
-    /// The search of [`Finder::chokepoints`]. An edit anywhere starts it over.
+    /// The search of [`Finder::chokepoints`]. An edit anywhere starts it over, three times at most;
+    /// after that it is [hurried](Effort::is_hurried).
     pub fn chokepoints(request: Request<'a, T>) -> Self {
         Self::of(request, || Box::new(ChokepointTask::new()))
     }

@@ -182,6 +182,18 @@ pub struct Point {
     pub z: f64,
 }
 
+impl From<Point> for [f32; 2] {
+    fn from(point: Point) -> Self {
+        [point.x as f32, point.y as f32]
+    }
+}
+
+impl From<Point> for [f32; 3] {
+    fn from(point: Point) -> Self {
+        [point.x as f32, point.y as f32, point.z as f32]
+    }
+}
+
 impl PartialEq<(f64, f64)> for Point {
     fn eq(&self, other: &(f64, f64)) -> bool {
         (self.x, self.y, self.z) == (other.0, other.1, 0.0)

@@ -71,6 +71,12 @@ impl Layout {
         first..first + width
     }
 
+    /// Whether a plane in this layout has the same values for `area` as one in another.
+    pub fn matches<V: PartialEq>(self, area: Rect, own: &[V], layout: Self, other: &[V]) -> bool {
+        area.row_starts()
+            .all(|start| own[self.span(start, area.width())] == other[layout.span(start, area.width())])
+    }
+
     /// Copies the values for `area` from a plane in this layout to one in another.
     pub fn copy<V: Copy>(self, area: Rect, source: &[V], layout: Self, target: &mut [V]) {
         for start in area.row_starts() {

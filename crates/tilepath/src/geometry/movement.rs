@@ -77,8 +77,9 @@ impl FromStr for Diagonals {
 
 /// The limits of a mover that walks among voxels, in cells.
 ///
-/// It stands on walls, or on the bottom of the grid. It jumps or falls as it moves to a cell beside
-/// it, never diagonally, and each floor that it rises or drops adds 1 to that step's length.
+/// It stands on walls, or on the bottom of the grid. On the level it steps as on a flat grid, where a
+/// cell that it can't stand in is closed. It jumps or falls only as it takes a straight step, and each
+/// floor that it rises or drops adds 1 to that step's length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -124,11 +125,7 @@ impl Movement {
     /// The movement as it applies to a shape. In columns and rows, two of a hex's six steps are
     /// diagonals that have no detours and are 1 long.
     pub fn on(self, shape: Shape) -> Self {
-        match self.gravity {
-            _ if shape.is_hex() => Self { diagonals: Diagonals::Always, diagonal_cost: 1.0, ..self },
-            Some(_) => Self { diagonals: Diagonals::Never, ..self },
-            None => self,
-        }
+        if shape.is_hex() { Self { diagonals: Diagonals::Always, diagonal_cost: 1.0, ..self } } else { self }
     }
 
     /// The length of a step along so many axes.

@@ -180,7 +180,9 @@ impl Topology {
 
     /// The area that the tables cover.
     pub fn stack(&self) -> Rect {
-        Rect::new(self.bounds.min(), self.stacked(self.bounds.max().on_floor(self.bounds.high + 1)))
+        let last = self.stacked(self.bounds.max().on_floor(self.bounds.high + 1));
+        // One more row lets the rows around a voxel be read four cells wide.
+        Rect::new(self.bounds.min(), (last.x, last.y + i32::from(self.shape == Shape::Voxel)))
     }
 
     #[inline]

@@ -10,10 +10,14 @@ use crate::{Blocker, Cell, Effort, Event, RefusedStep, WALL};
 /// The estimate is the least over the goals, which for more than this many takes longer than it saves.
 const MAX_ESTIMATED_GOALS: usize = 16;
 
+/// How often a search starts over because its path costs something else by now.
+const RESTARTS: u32 = 2;
+
 /// A search of a graph that advances a slice at a time, as a [search of a grid](crate::Search) does.
 ///
 /// It can't see the graph change between slices. So it walks its path again before it delivers it, and
-/// starts over if a step is gone or costs something else. It doesn't notice that a cheaper way has opened
+/// starts over if a step is gone or costs something else. The third time, a path that can still be
+/// walked is delivered as [hurried](Effort::is_hurried). It doesn't notice that a cheaper way has opened
 /// behind it: if that matters, start a new search.
 pub struct Search<'a, N> {
     request: Request<'a, N>,
@@ -27,6 +31,7 @@ struct State<N> {
     nodes: Nodes<N>,
     frontier: Frontier,
     course: Course,
+    restarts: u32,
 }
 
 /// Numbers the nodes as they are met, the goals first.
@@ -136,7 +141,8 @@ impl<'a, N: Clone + Eq + Hash> Search<'a, N> {
     fn work(&mut self, graph: &impl Graph<Node = N>, budget: u64) -> Result<Option<Path<N>>, NoPath<N>> {
         let is_resumed = self.state.is_some();
         let mut state = self.state.take().map_or_else(|| self.begin(graph, Effort::NONE), Ok)?;
-        let State { nodes, frontier, course } = &mut state;
+        let restarts = state.restarts;
+        let State { nodes, frontier, course, .. } = &mut state;
         let (request, work_limit) =
             (&self.request, course.effort.work.saturating_add(budget).min(self.request.max_work));
         let mut space = GraphSpace { graph, request, nodes, tracer: self.tracer.as_mut(), fault: None };
@@ -163,9 +169,13 @@ impl<'a, N: Clone + Eq + Hash> Search<'a, N> {
         let mut path =
             Path { nodes: trail.map(|id| nodes.list[id].0.clone()).collect(), cost: goal.cost, effort };
         path.nodes.reverse();
-        if is_resumed && self.walk(graph, &path.nodes)? != Some(path.cost) {
-            self.state = Some(self.begin(graph, effort)?);
-            return Ok(None);
+        let cost = if is_resumed { self.walk(graph, &path.nodes)? } else { Some(path.cost) };
+        if cost != Some(path.cost) {
+            let Some(cost) = cost.filter(|_| restarts >= RESTARTS) else {
+                self.state = Some(State { restarts: restarts + 1, ..self.begin(graph, effort)? });
+                return Ok(None);
+            };
+            (path.cost, path.effort.is_hurried) = (cost, true);
         }
         if path.cost <= request.max_cost * (1.0 + 1e-9) {
             Ok(Some(path))
@@ -199,7 +209,7 @@ impl<'a, N: Clone + Eq + Hash> Search<'a, N> {
             tracer.restart();
             tracer.note_opened(&mut frontier, None, |_| (start.clone(), estimate));
         }
-        Ok(State { nodes, frontier, course: Course::new(*max_cost, effort) })
+        Ok(State { nodes, frontier, course: Course::new(*max_cost, effort), restarts: 0 })
     }
 
     /// What a route costs now, if it can be walked.
@@ -234,7 +244,14 @@ impl<G: Graph> GraphSpace<'_, '_, G> {
                 let (id, cost) = (self.nodes.id(&to), node.cost + step);
                 frontier.grow(id + 1);
                 if frontier.improves(id, cost) {
-                    frontier.reach_from(node.index, id, false, cost, self.nodes.estimate(self.graph, id)?);
+                    frontier.reach_from(
+                        node.index,
+                        id,
+                        false,
+                        crate::world::Arrival::NONE,
+                        cost,
+                        self.nodes.estimate(self.graph, id)?,
+                    );
                 }
             }
             Err(by) => {

@@ -12,13 +12,13 @@ pub(crate) struct Version {
 
 /// The areas of the latest changes. Finders catch up from a grid's log, and searches from a bake's.
 #[derive(Debug)]
-pub(crate) struct EditLog {
+pub(crate) struct EditLog<E = Block> {
     version: Version,
-    recent: VecDeque<Block>,
+    recent: VecDeque<E>,
     capacity: usize,
 }
 
-impl EditLog {
+impl<E: Copy> EditLog<E> {
     pub fn new(cells: usize) -> Self {
         static GRIDS: AtomicU64 = AtomicU64::new(0);
         let version = Version { grid: GRIDS.fetch_add(1, Ordering::Relaxed), edits: 0 };
@@ -35,7 +35,7 @@ impl EditLog {
         seen.grid == self.version.grid
     }
 
-    pub fn record(&mut self, area: Block) {
+    pub fn record(&mut self, area: E) {
         if self.recent.len() == self.capacity {
             self.recent.pop_front();
         }
@@ -44,7 +44,7 @@ impl EditLog {
     }
 
     /// The areas edited since `seen`, or `None` if that is another grid's version or too long ago.
-    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = Block>> {
+    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = E>> {
         if !self.is_source_of(seen) {
             return None;
         }

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{Compass, Node};
+use crate::geometry::Offset;
 use crate::world::Arbiter;
-use crate::{Cell, Rect};
+use crate::{Cell, Hex, Rect, Shape};
 
 pub(super) trait Aim: Copy {
     fn estimate(&self, cell: Cell) -> f64;
@@ -13,42 +14,111 @@ pub(super) trait Aim: Copy {
     fn is_goal(&self, node: Node, index: usize, cell: Cell) -> bool;
 
     /// Areas that hold every goal. A jump must stop on entering one, and inside it the search steps.
-    fn targets(&self) -> &[Rect];
+    fn targets(&self) -> &[Rect] {
+        &[]
+    }
 
-    fn is_in_target(&self, cell: Cell) -> bool;
+    /// Whether a cell that is no goal lies in one of those areas.
+    fn is_in_target(&self, _: Cell) -> bool {
+        false
+    }
 }
 
-/// The aim at one cell of a plain square grid, which most requests have.
+/// The aims at one place on a plain grid, which most requests have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Quick {
+    Octile(Octile),
+    Hexes(Hexes),
+    Cubes(Cubes),
+}
+
+/// At a rectangle of squares, which is most often one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Octile {
     pub target: [Rect; 1],
-    pub index: usize,
     pub straight: f64,
     /// What a diagonal step costs beyond a straight one.
     pub slant: f64,
 }
 
+impl Octile {
+    #[inline(always)]
+    fn gaps(&self, Cell { x, y, .. }: Cell) -> (i32, i32) {
+        let (min, max) = (self.target[0].min(), self.target[0].max());
+        ((min.x - x).max(x - max.x), (min.y - y).max(y - max.y))
+    }
+}
+
 impl Aim for Octile {
     #[inline(always)]
     fn estimate(&self, cell: Cell) -> f64 {
-        let goal = self.target[0].min();
-        let (dx, dy) = ((cell.x - goal.x).abs(), (cell.y - goal.y).abs());
-        self.straight * f64::from(dx.max(dy)) + self.slant * f64::from(dx.min(dy))
+        let (dx, dy) = self.gaps(cell);
+        self.straight * f64::from(dx.max(dy).max(0)) + self.slant * f64::from(dx.min(dy).max(0))
     }
 
     #[inline(always)]
-    fn is_goal(&self, _: Node, index: usize, _: Cell) -> bool {
-        index == self.index
+    fn is_goal(&self, _: Node, _: usize, cell: Cell) -> bool {
+        let (dx, dy) = self.gaps(cell);
+        dx.max(dy) <= 0
     }
 
     #[inline(always)]
     fn targets(&self) -> &[Rect] {
         &self.target
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hexes {
+    hex: Hex,
+    goal: (i32, i32),
+    index: usize,
+    rate: f64,
+}
+
+impl Hexes {
+    pub fn new(hex: Hex, goal: Cell, index: usize, rate: f64) -> Self {
+        Self { hex, goal: hex.to_axial(goal), index, rate }
+    }
+}
+
+impl Aim for Hexes {
+    #[inline(always)]
+    fn estimate(&self, cell: Cell) -> f64 {
+        let (q, r) = self.hex.to_axial(cell);
+        let (q, r) = (q.wrapping_sub(self.goal.0), r.wrapping_sub(self.goal.1));
+        self.rate * f64::from(q.abs().max(r.abs()).max((q + r).abs()))
+    }
 
     #[inline(always)]
-    fn is_in_target(&self, _: Cell) -> bool {
-        false
+    fn is_goal(&self, _: Node, index: usize, _: Cell) -> bool {
+        index == self.index
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Cubes {
+    pub goal: Cell,
+    pub index: usize,
+    pub rates: [f64; 3],
+}
+
+/// The sum of the longest of three distances, the second and the third, each at its own rate.
+#[inline(always)]
+pub(super) fn weigh_axes(rates: [f64; 3], [x, y, z]: Offset) -> f64 {
+    let (most, least) = (x.max(y).max(z), x.min(y).min(z));
+    rates[0] * most as f64 + rates[1] * (x + y + z - most - least) as f64 + rates[2] * least as f64
+}
+
+impl Aim for Cubes {
+    #[inline(always)]
+    fn estimate(&self, cell: Cell) -> f64 {
+        weigh_axes(self.rates, Shape::Voxel.offset(cell, self.goal).map(i64::abs))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, _: Node, index: usize, _: Cell) -> bool {
+        index == self.index
     }
 }
 

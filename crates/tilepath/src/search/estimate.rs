@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::aim::Octile;
+use super::aim::{Cubes, Hexes, Octile, Quick, weigh_axes};
 use super::choice::MAX_TARGETS;
 use super::{Method, Plan};
 use crate::geometry::{Block, Topology};
@@ -48,12 +48,14 @@ pub(crate) struct Compass {
     topology: Topology,
     /// The cost for each cell of distance on the longest axis, on the second, and on the third.
     rates: [f64; 3],
+    /// A walker pays for each floor on top of the way across.
+    is_walker: bool,
     beacons: SmallVec<[Beacon; 2]>,
     has_links: bool,
     /// For jumping: areas that hold every goal.
     pub(super) targets: SmallVec<[Rect; 2]>,
-    /// The same estimate in less time, where there is one cell to reach.
-    pub(super) octile: Option<Octile>,
+    /// The same estimate in less time, where there is one place to reach.
+    pub(super) quick: Option<Quick>,
     /// Whether the estimate is never too high by more than `excess`.
     pub is_admissible: bool,
     /// A blocked goal weighs 1, which can be less than any open cell. The estimate is then too high,
@@ -82,7 +84,7 @@ impl Compass {
         let exact = match topology.shape {
             _ if is_rook => [straight; 3],
             // Two steps across two faces can do for one across three and a straight one, and so can one across three for one across two.
-            Shape::Voxel => [
+            Shape::Voxel if movement.gravity.is_none() => [
                 straight,
                 two.min(three) - straight,
                 three.min(2.0 * two.min(three) - straight) - two.min(three),
@@ -99,15 +101,16 @@ impl Compass {
             Estimate::Inflated(factor) => (exact.map(|rate| rate * factor), factor),
         };
         let longest_step =
-            movement.gravity.map_or(2.0, |gravity| 1.0 + f64::from(gravity.jump.max(gravity.fall)));
+            movement.gravity.map_or(2.0, |gravity| 2.0 + f64::from(gravity.jump.max(gravity.fall)));
         let discount = if arbiter.has_chairs() { (lightest - BLOCKED_GOAL_WEIGHT).max(0.0) } else { 0.0 };
         let mut compass = Self {
             topology,
             rates,
+            is_walker: movement.gravity.is_some(),
             beacons: SmallVec::new(),
             has_links: !arbiter.links.is_empty(),
             targets: SmallVec::new(),
-            octile: None,
+            quick: None,
             is_admissible: overshoot == 1.0,
             excess: overshoot * longest_step * f64::from(discount),
         };
@@ -130,11 +133,23 @@ impl Compass {
         }
         if compass.has_links && !goals.is_empty() {
             compass.add_links(arbiter.links.costs.iter().map(|(&(from, to), &cost)| (from, to, cost)));
-        } else if let (&[goal], 1, 0, Shape::Square) = (goals, size, within, topology.shape)
+        } else if let &[goal] = goals
             && !plan.notes_nearest
+            && !topology.wraps()
         {
-            let (target, index) = ([Rect::around(goal, 0)], baked.index(goal));
-            compass.octile = Some(Octile { target, index, straight: rates[0], slant: rates[1] });
+            let (block, index) = (compass.beacons[0].block.intersection(topology.bounds), baked.index(goal));
+            let is_cell = size == 1 && within == 0;
+            let is_block = within == 0 || !is_rook && !arbiter.options.in_sight;
+            compass.quick = match topology.shape {
+                Shape::Square if is_block => block.map(|block| {
+                    Quick::Octile(Octile { target: [block.area], straight: rates[0], slant: rates[1] })
+                }),
+                Shape::Hex(hex) if is_cell => Some(Quick::Hexes(Hexes::new(hex, goal, index, rates[0]))),
+                Shape::Voxel if is_cell && !compass.is_walker => {
+                    Some(Quick::Cubes(Cubes { goal, index, rates }))
+                }
+                _ => None,
+            };
         }
         compass
     }
@@ -184,10 +199,10 @@ impl Compass {
             return self.rates[0] * self.topology.shape.steps(self.topology.offset(a.min(), b.min())) as f64;
         }
         let [x, y, z] = self.topology.gap(a, b);
-        let (most, least) = (x.max(y).max(z), x.min(y).min(z));
-        self.rates[0] * most as f64
-            + self.rates[1] * (x + y + z - most - least) as f64
-            + self.rates[2] * least as f64
+        if self.is_walker {
+            return self.rates[0] * (x.max(y) + z) as f64 + self.rates[1] * x.min(y) as f64;
+        }
+        weigh_axes(self.rates, [x, y, z])
     }
 }
 

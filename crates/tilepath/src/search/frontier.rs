@@ -3,6 +3,7 @@ use wide::f64x4;
 use super::leg::Leg;
 use super::open::{NOW, Node, Open};
 use crate::geometry::Dir;
+use crate::world::Arrival;
 
 /// The best known way to each node, and the nodes that are still to be expanded.
 #[derive(Debug, Default)]
@@ -138,22 +139,39 @@ impl Frontier {
         cost: f64,
         estimate: f64,
     ) {
-        let record = &mut self.records[id];
+        self.open_node::<WHEN>(
+            Node { cost, index: id as u32, leg, heading, arrival: Arrival::NONE },
+            estimate,
+        );
+    }
+
+    #[inline(always)]
+    fn open_node<const WHEN: bool>(&mut self, node: Node, estimate: f64) {
+        let (record, Node { cost, leg, index: id, .. }) = (&mut self.records[node.index as usize], node);
         let is_new = flipped_cost(record) == 0;
         set_cost(record, cost);
         record[8..].copy_from_slice(&leg.0.to_ne_bytes());
         if let Some(place) = self.touched.get_mut(self.reached) {
-            *place = id as u32;
+            *place = id;
         }
         self.reached += usize::from(is_new);
-        self.open.push::<WHEN>(cost + estimate, Node { cost, index: id as u32, leg, heading });
+        self.open.push::<WHEN>(cost + estimate, node);
     }
 
     /// As [`reach`](Self::reach), by a move that no leg describes.
     #[inline(always)]
-    pub fn reach_from(&mut self, parent: u32, id: usize, by_link: bool, cost: f64, estimate: f64) {
+    pub fn reach_from(
+        &mut self,
+        parent: u32,
+        id: usize,
+        by_link: bool,
+        arrival: Arrival,
+        cost: f64,
+        estimate: f64,
+    ) {
         self.parents[id] = parent;
-        self.reach::<NOW>(id, Dir::SOUTH, if by_link { Leg::LINK } else { Leg::STEP }, cost, estimate);
+        let leg = if by_link { Leg::LINK } else { Leg::STEP };
+        self.open_node::<NOW>(Node { cost, index: id as u32, leg, heading: Dir::SOUTH, arrival }, estimate);
     }
 
     /// The next node to expand, skipping entries that a better way has replaced.

@@ -5,11 +5,8 @@ use super::step::{Stepper, Successors};
 use super::{Frontier, Node};
 use crate::bake::{Baked, Pruning, ROUGH, Runs, Site};
 use crate::geometry::{Dir, Dirs};
-use crate::world::step_cost;
+use crate::world::{EXACT_SUMS, step_cost};
 use crate::{Cell, Rect};
-
-/// Past this many times a cell's weight, a sum no longer tells apart the routes that pruning compares.
-const EXACT_SUMS: f64 = (1 << 27) as f64;
 
 /// The successors of jump point search.
 ///

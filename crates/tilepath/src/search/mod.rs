@@ -39,7 +39,7 @@ pub struct Effort {
     /// The cells taken from the open list and expanded.
     pub expanded: u64,
     /// Units of work: one for each cell expanded, scanned while jumping, flooded from the goal, or
-    /// looked at again after an edit.
+    /// looked at again after an edit. A straight jump is read from a table, so it scans none.
     pub work: u64,
     /// Whether the map kept changing so much that the search stopped going back over its work. A path
     /// is then walkable but may not be the cheapest. Any other answer tells of the map as the search met it.

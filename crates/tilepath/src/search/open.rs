@@ -4,6 +4,7 @@ use std::collections::binary_heap::PeekMut;
 
 use super::leg::Leg;
 use crate::geometry::Dir;
+use crate::world::Arrival;
 
 /// A way to a cell.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,7 @@ pub(crate) struct Node {
     /// The last leg of the way, and the direction of its last step, which the start doesn't have.
     pub(super) leg: Leg,
     pub(super) heading: Dir,
+    pub(super) arrival: Arrival,
 }
 
 /// A node in a bucket, and the place of the next one.
@@ -108,7 +110,7 @@ impl Open {
         } else if self.is_in_ring(bucket) {
             self.link(if WHEN == LATER { self.current } else { bucket }, node);
         } else {
-            self.push_outside(f, node.cost, node.index, node.leg, node.heading)
+            self.push_outside(f, node.cost, node.index, node.leg, (node.heading, node.arrival))
         }
     }
 
@@ -147,8 +149,8 @@ impl Open {
 
     /// Takes the node in parts, which keeps it in registers on the usual path.
     #[cold]
-    fn push_outside(&mut self, f: f64, cost: f64, index: u32, leg: Leg, heading: Dir) {
-        let node = Node { cost, index, leg, heading };
+    fn push_outside(&mut self, f: f64, cost: f64, index: u32, leg: Leg, (heading, arrival): (Dir, Arrival)) {
+        let node = Node { cost, index, leg, heading, arrival };
         self.journal.iter_mut().for_each(|journal| journal.push(node));
         // Rounding, or a blocked goal's low weight, can put a node below the current bucket.
         if f64::from_bits(self.bucket(f)) < f64::from_bits(self.current) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::aim::{Aim, Nearest, Seeker};
+use super::aim::{Aim, Nearest, Quick, Seeker};
 use super::back::Backstepper;
 use super::jump::Jumper;
 use super::leg::Leg;
@@ -14,7 +14,7 @@ use super::step::{Flat, Stepper};
 use super::trace::Traced;
 use super::walk::Walk;
 use super::{Compass, Course, Effort, Engine, Estimate, Frontier, Method, Progress, Space, Tracer, search};
-use crate::bake::{Baked, Ground};
+use crate::bake::Baked;
 use crate::geometry::{Block, Dir, Layout, Stop};
 use crate::world::{Arbiter, Way, World};
 use crate::{Cell, Diagonals, Shape};
@@ -286,13 +286,14 @@ impl Run {
             is_endless: plan.is_endless,
         };
         let driver = Driver { frontier, course, work_limit, arbiter, tracer };
-        match (plan.method, compass.octile, world.overlay.patches.is_empty()) {
-            (Method::Walk, ..) => driver.drive(Walk { world, states, aim, way: plan.way }),
-            (Method::Back, ..) => driver.drive(Backstepper::new(baked, world.lengths[2])),
-            (_, Some(octile), true) => driver.drive_flat(plan, compass, octile, &mut { baked }),
-            (_, Some(octile), false) => driver.drive_flat(plan, compass, octile, &mut world.overlay),
-            (_, None, true) => driver.drive_flat(plan, compass, aim, &mut { baked }),
-            (_, None, false) => driver.drive_flat(plan, compass, aim, &mut world.overlay),
+        let (way, prunes) = (plan.way, compass.is_admissible && driver.tracer.is_none());
+        match (plan.method, compass.quick) {
+            (Method::Back, _) => driver.drive(Backstepper::new(baked, world.lengths[2])),
+            (Method::Walk, Some(Quick::Cubes(aim))) => driver.drive(Walk { world, states, aim, way, prunes }),
+            (Method::Walk, _) => driver.drive(Walk { world, states, aim, way, prunes }),
+            (_, Some(Quick::Octile(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
+            (_, Some(Quick::Hexes(aim))) => driver.drive_flat::<false>(plan, compass, aim, world),
+            _ => driver.drive_flat::<true>(plan, compass, aim, world),
         }
     }
 
@@ -420,13 +421,21 @@ impl Driver<'_> {
     }
 
     #[inline(always)]
-    fn drive_flat(self, plan: &Plan, compass: &Compass, aim: impl Aim, ground: &mut impl Ground) -> Progress {
+    fn drive_flat<const MAY_JUMP: bool>(
+        self,
+        plan: &Plan,
+        compass: &Compass,
+        aim: impl Aim,
+        world: &mut World<'_>,
+    ) -> Progress {
         let baked = self.arbiter.baked;
-        let stepper = Stepper::new(baked, aim, plan.chair, compass.is_admissible);
-        if plan.method == Method::Jump {
-            self.drive(Flat(Jumper::new(baked, stepper), ground))
-        } else {
-            self.drive(Flat(stepper, ground))
+        let (stepper, overlay) =
+            (Stepper::new(baked, aim, plan.chair, compass.is_admissible), &mut world.overlay);
+        match (MAY_JUMP && plan.method == Method::Jump, overlay.patches.is_empty()) {
+            (true, true) => self.drive(Flat(Jumper::new(baked, stepper), &mut { baked })),
+            (true, false) => self.drive(Flat(Jumper::new(baked, stepper), overlay)),
+            (false, true) => self.drive(Flat(stepper, &mut { baked })),
+            (false, false) => self.drive(Flat(stepper, overlay)),
         }
     }
 }

@@ -1,16 +1,18 @@
-use super::aim::{Aim, Seeker};
+use super::aim::Aim;
 use super::states::States;
 use super::{Frontier, Node, Space};
 use crate::Cell;
 use crate::geometry::Stop;
-use crate::world::{Arbiter, Way, World};
+use crate::world::{Arbiter, Arrival, Way, World};
 
 /// The space that can hold any request: it takes the world's moves one by one.
-pub(super) struct Walk<'a, 'w> {
+pub(super) struct Walk<'a, 'w, A> {
     pub world: &'a mut World<'w>,
     pub states: &'a mut States,
-    pub aim: Seeker<'a>,
+    pub aim: A,
     pub way: Way,
+    /// Whether it may leave out steps that another route takes as cheaply.
+    pub prunes: bool,
 }
 
 /// The lane in which a move arrives.
@@ -26,13 +28,13 @@ pub(super) fn is_turn(states: &States, from: usize, to: usize) -> bool {
     from != to && from != none && to != none
 }
 
-impl Walk<'_, '_> {
+impl<A: Aim> Walk<'_, '_, A> {
     /// Only a cell's cheapest node turns. Another is worth having only if going straight on makes up
     /// for what it costs more.
     #[inline(always)]
     fn expand_lanes(&mut self, node: Node, cell: Cell, frontier: &mut Frontier) {
         let (Self { world, states, aim, .. }, id) = (self, node.index as usize);
-        let (arbiter, turn_cost) = (aim.arbiter, aim.arbiter.options.turn_cost);
+        let (arbiter, turn_cost) = (&{ world.arbiter }, world.arbiter.options.turn_cost);
         let (lanes, own_lane, best) = (states.lanes, states.lane(id), *states.best(id));
         if node.cost > best && node.cost >= best + turn_cost {
             return;
@@ -55,6 +57,7 @@ impl Walk<'_, '_> {
                     node.index,
                     first + lane,
                     next.stop.by_link,
+                    Arrival::NONE,
                     cost,
                     aim.estimate(next.stop.cell),
                 );
@@ -63,10 +66,10 @@ impl Walk<'_, '_> {
     }
 }
 
-impl Space for Walk<'_, '_> {
+impl<A: Aim> Space for Walk<'_, '_, A> {
     #[inline(always)]
     fn locate(&self, id: usize) -> Cell {
-        self.aim.arbiter.baked.cell(self.states.index(id))
+        self.world.arbiter.baked.cell(self.states.index(id))
     }
 
     #[inline(always)]
@@ -85,8 +88,10 @@ impl Space for Walk<'_, '_> {
             self.expand_lanes(node, cell, frontier);
             return 1;
         }
-        let aim = &self.aim;
-        self.world.moves(
+        let (aim, arrival) = (&self.aim, if self.prunes { node.arrival } else { Arrival::NONE });
+        self.world.moves_after(
+            arrival,
+            node.cost,
             node.index as usize,
             cell,
             self.way,
@@ -98,6 +103,7 @@ impl Space for Walk<'_, '_> {
                         node.index,
                         next.index,
                         next.stop.by_link,
+                        next.arrival,
                         cost,
                         aim.estimate(next.stop.cell),
                     );

@@ -37,6 +37,8 @@ pub(crate) struct Errand {
     stage: Stage,
     /// Whether any path will do.
     is_greedy: bool,
+    /// Whether this is not its first slice.
+    is_resumed: bool,
     /// The nearest that the runs before came, and the trail from there.
     best: Option<(Nearest, Vec<Stop>)>,
 }
@@ -47,7 +49,13 @@ type Verdict = Result<Option<Path>, NoPath>;
 impl Errand {
     #[inline]
     pub fn new() -> Self {
-        Self { pursuit: Pursuit::new(Question::Path), stage: Stage::Direct, is_greedy: false, best: None }
+        Self {
+            pursuit: Pursuit::new(Question::Path),
+            stage: Stage::Direct,
+            is_greedy: false,
+            is_resumed: false,
+            best: None,
+        }
     }
 
     pub fn traced() -> Self {
@@ -223,7 +231,11 @@ impl Errand {
     }
 
     fn restart(&mut self, site: &mut Site<'_>) -> Verdict {
-        self.pursuit.hurry();
+        if self.pursuit.may_start_over() {
+            self.pursuit.drop_run()
+        } else {
+            self.pursuit.hurry()
+        }
         self.begin(site).map(|()| None)
     }
 
@@ -259,7 +271,12 @@ impl Errand {
     #[inline]
     fn deliver(&mut self, mut outcome: Outcome, site: &mut Site<'_>) -> Verdict {
         let arbiter = site.world.arbiter;
-        if self.pursuit.was_disturbed && !self.repair(outcome, site)? {
+        // Live rules may read state outside the grid, which changes with no edit to show it.
+        let is_unsure = self.is_resumed && arbiter.referee.has_live_rules();
+        if is_unsure {
+            site.world.overlay.forget();
+        }
+        if (is_unsure || self.pursuit.was_disturbed) && !self.repair(outcome, site)? {
             return Ok(None);
         }
         let Desk { route, spare, .. } = site.desk;
@@ -297,11 +314,19 @@ impl Errand {
         if outcome == Outcome::Found && !arbiter.is_goal(arbiter.baked.index(end), end) {
             return self.restart(site).map(|_| false);
         }
+        let start = site.desk.route.start();
+        if let (false, Err(refusal)) = (arbiter.options.blocked_start, arbiter.cell(start)) {
+            return Err(NoPath::StartBlocked { cell: start, by: arbiter.referee.blocker(refusal) });
+        }
         let Some((place, from, _)) = site.world.first_break(&site.desk.route) else { return Ok(true) };
         let stops: Vec<Stop> = site.desk.route.stops().collect();
         if outcome == Outcome::OverBudget {
             site.desk.route.follow(&arbiter.baked.topology, stops[0].cell, stops[1..=place].iter().copied());
             return Ok(true);
+        }
+        if self.pursuit.may_start_over() {
+            self.pursuit.drop_run();
+            return self.begin(site).map(|()| false);
         }
         let rest = stops[place + 1..].iter().map(|stop| stop.cell).collect();
         let plan = Plan {
@@ -370,6 +395,8 @@ impl Arbiter<'_> {
 impl Task<Path> for Errand {
     #[inline]
     fn advance(&mut self, context: Context<'_>, scratch: &mut Scratch, work_limit: u64) -> Verdict {
+        self.is_resumed = self.pursuit.knows(context);
+        self.best.take_if(|_| !self.is_resumed);
         let mut site = self.pursuit.enter(context, scratch)?;
         let verdict = self.work(&mut site, work_limit);
         self.pursuit.leave(&site)?;

@@ -102,8 +102,9 @@ impl FieldTask {
         let chairs =
             goals.iter().copied().filter(|goal| options.blocked_goal && distance(goal) == 0.0).collect();
         // Which goals are in sight can't be told without the grid.
-        let goal_index =
-            goals.iter().position(|goal| !options.in_sight && distance(goal) <= options.within.into());
+        let goal_index = goals.iter().position(|goal| {
+            (!options.in_sight || goals.len() == 1) && distance(goal) <= options.within.into()
+        });
         Some(Path { route, cost, is_cheapest: true, effort, goal_index, allows_blocked_start: false, chairs })
     }
 }

@@ -159,10 +159,12 @@ impl Pursuit {
     #[cold]
     fn catch_up(&mut self, seen: Version, Site { world, memory, .. }: &mut Site<'_>) {
         let (arbiter, topology) = (world.arbiter, world.arbiter.baked.topology);
-        self.was_disturbed = true;
         world.overlay.fit(true);
+        let areas = world.changed_areas(seen, self.reach);
+        self.is_disturbed = !areas.is_empty();
+        self.was_disturbed |= self.is_disturbed;
         let mut is_watched = false;
-        for area in arbiter.changed_areas(seen, self.reach) {
+        for area in areas {
             world.overlay.patches.invalidate(area.area);
             is_watched |= self
                 .watched
@@ -226,6 +228,12 @@ impl Pursuit {
             Some(Run::new(plan, stand_ins, &site.world, site.memory, self.effort, self.tracer.is_some()));
     }
 
+    /// Notes that a run has to be thrown away, and returns whether there is patience for another.
+    pub fn may_start_over(&mut self) -> bool {
+        self.setbacks += FREE_SETBACKS / 3;
+        !self.is_impatient && self.setbacks <= FREE_SETBACKS
+    }
+
     /// Stops going back over work, for good.
     pub fn hurry(&mut self) {
         self.drop_run();
@@ -270,15 +278,26 @@ impl Pursuit {
     }
 }
 
-impl Arbiter<'_> {
+impl World<'_> {
     /// The areas in which moves or goals may have changed since `seen`, for rules that read this far.
     pub(super) fn changed_areas(&self, seen: Version, reach: u32) -> Vec<Block> {
-        let topology = &self.baked.topology;
-        let Some(changes) = self.baked.changes.since(seen) else { return vec![topology.bounds] };
-        let mut areas: Vec<Block> = changes.flat_map(|area| topology.fold(area.grown(reach))).collect();
-        if self.options.in_sight {
+        let (arbiter, topology) = (&self.arbiter, &self.arbiter.baked.topology);
+        let Some(changes) = arbiter.baked.changes.since(seen) else { return vec![topology.bounds] };
+        let reads_tiles = arbiter.options.has_test
+            || arbiter.options.in_sight
+            || !arbiter.is_in_tables()
+            || arbiter.options.blocked_goal
+            || arbiter.options.blocked_start;
+        let mut areas = Vec::new();
+        for change in changes {
+            let matters = |area: &Block| {
+                change.alters_tables || reads_tiles || self.overlay.patches.overlaps(area.area)
+            };
+            areas.extend(topology.fold(change.area.grown(reach)).filter(matters));
+        }
+        if arbiter.options.in_sight {
             let views =
-                self.trip.goals.iter().flat_map(|&goal| topology.fold(self.goal_block(goal).grown(1)));
+                arbiter.trip.goals.iter().flat_map(|&goal| topology.fold(arbiter.goal_block(goal).grown(1)));
             let changed: Vec<Block> =
                 views.filter(|view| areas.iter().any(|area| area.intersection(*view).is_some())).collect();
             areas.extend(changed);

@@ -109,6 +109,6 @@ pub(crate) fn review(
             let stature = arbiter.baked.movement.gravity.map_or(0, |_| 2 * u32::from(u8::MAX));
             compass.by_way_of(path.start(), area.grown(1).taller(stature)) > cost
         };
-        Ok((cost, cost == path.cost() && arbiter.changed_areas(seen, reach).iter().all(is_far)))
+        Ok((cost, cost == path.cost() && site.world.changed_areas(seen, reach).iter().all(is_far)))
     })
 }

@@ -114,7 +114,7 @@ impl<'a> Arbiter<'a> {
     pub fn step(&self, from: Cell, to: Cell) -> Verdict {
         let (topology, movement) = (&self.baked.topology, self.baked.movement);
         let offset = topology.offset(from, to);
-        if let Some(gravity) = movement.gravity {
+        if let Some(gravity) = movement.gravity.filter(|_| offset[2] != 0) {
             return self.stride(from, to, offset, gravity);
         }
         if topology.shape.steps(offset) != 1 {
@@ -174,8 +174,15 @@ impl<'a> Arbiter<'a> {
             .neighbours()
             .filter(move |&step| movement.diagonals != Diagonals::Never || shape.faces(step) == 1);
         steps.flat_map(move |[x, y, z]| {
+            let (fall, jump) = if x != 0 && y != 0 { (0, 0) } else { (fall, jump) };
             (z - i64::from(fall)..=z + i64::from(jump)).filter_map(move |z| topology.moved(cell, [x, y, z]))
         })
+    }
+
+    /// Whether the tables hold every move between open cells, and always have.
+    #[inline]
+    pub fn is_in_tables(&self) -> bool {
+        self.baked.topology.shape != Shape::Voxel && !self.baked.topology.wraps() && !self.links.has_been_used
     }
 
     /// Whether some step out of this cell, or into it, may be missing from the bake.

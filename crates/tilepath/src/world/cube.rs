@@ -1,7 +1,9 @@
 //! The steps among voxels, worked out for all 26 at once. Each bit of a mask stands for one cell of the
 //! 3×3×3 cube around the mover, x first.
 
-use super::{Move, Way, World, step_cost, toll_cost};
+use wide::f32x4;
+
+use super::{EXACT_SUMS, Move, Way, World, step_cost, toll_cost};
 use crate::geometry::Stop;
 use crate::rule::CLOSED;
 use crate::{Cell, Diagonals};
@@ -30,6 +32,26 @@ const MASKS: ([u32; 3], [u32; 4]) = {
         i += 1;
     }
     masks
+};
+
+/// The step by which a voxel was reached, as a bit of the cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Arrival(u8);
+
+impl Arrival {
+    pub const NONE: Self = Self(13);
+}
+
+/// For each step, the steps that go along some or all of its axes and no others.
+const ONWARD: &[u32; 32] = &{
+    let (mut onward, mut i) = ([0; 32], 0);
+    while i < 27 * 27 {
+        let ([a, b, c], [x, y, z]) = (OFFSETS[i / 27].0, OFFSETS[i % 27].0);
+        onward[i / 27] |=
+            ((x * (x - a) == 0 && y * (y - b) == 0 && z * (z - c) == 0) as u32) << (i % 27) & !CENTRE;
+        i += 1;
+    }
+    onward
 };
 
 #[inline(always)]
@@ -71,6 +93,58 @@ fn reachable(diagonals: Diagonals, open: u32, faces: [u32; 3]) -> u32 {
 }
 
 impl World<'_> {
+    /// What a step along each axis adds to an index.
+    #[inline(always)]
+    fn strides(&self) -> (usize, usize) {
+        let row = self.arbiter.baked.layout().stride();
+        (row, row * self.arbiter.baked.topology.floor_rows() as usize)
+    }
+
+    #[inline(always)]
+    fn voxel_move(&self, index: usize, cell: Cell, bit: usize, weight: f32) -> Move {
+        let ((row, floor), ([x, y, z], faces)) = (self.strides(), OFFSETS[bit]);
+        let index =
+            index.wrapping_add_signed(x as isize + y as isize * row as isize + z as isize * floor as isize);
+        Move {
+            index,
+            stop: Stop::on_foot(cell_at(cell, bit)),
+            cost: step_cost(weight, self.lengths[faces % 4]),
+            arrival: Arrival(bit as u8),
+        }
+    }
+
+    /// In a cube that is all of one weight, two steps can be swapped for one along all their axes and
+    /// then one along those that they share, at no greater cost. So only steps along the axes of the last
+    /// are worth taking. Returns false, and shows none, if the cube is not such a one.
+    #[inline(always)]
+    pub(super) fn onward_steps(
+        &self,
+        arrival: Arrival,
+        cost: f64,
+        index: usize,
+        cell: Cell,
+        visit: &mut impl FnMut(Move),
+    ) -> bool {
+        if !self.is_orderly || arrival == Arrival::NONE || self.arbiter.baked.topology.is_on_seam(cell) {
+            return false;
+        }
+        let (weights, (row, floor)) = (&self.arbiter.baked.weights[..], self.strides());
+        let (weight, cube) = (weights[index], &weights[index - floor - row - 1..][..2 * floor + 2 * row + 4]);
+        let line = |line: usize| {
+            f32x4::from(&cube[line / 3 * floor + line % 3 * row..][..4]).simd_eq(f32x4::splat(weight))
+        };
+        let is_even = (1..9).fold(line(0), |all, next| all & line(next)).to_bitmask() & 7 == 7;
+        if !is_even
+            || cost > f64::from(weight) * EXACT_SUMS
+            || self.has_rules && self.arbiter.referee.has_rules_near(cell)
+        {
+            return false;
+        }
+        bits(ONWARD[usize::from(arrival.0) % 32])
+            .for_each(|bit| visit(self.voxel_move(index, cell, bit, weight)));
+        true
+    }
+
     #[inline(always)]
     pub(super) fn voxel_steps(
         &mut self,
@@ -82,8 +156,7 @@ impl World<'_> {
     ) {
         let baked = self.arbiter.baked;
         let diagonals = if has_diagonals { baked.movement.diagonals } else { Diagonals::Never };
-        let row = baked.layout().stride();
-        let floor = row * baked.topology.floor_rows() as usize;
+        let (row, floor) = self.strides();
         let (corner, mut weights, mut open) = (index - floor - row - 1, [CLOSED; 32], 0);
         for line in 0..9 {
             weights[3 * line..][..3]
@@ -92,19 +165,16 @@ impl World<'_> {
         for (bit, &weight) in weights.iter().enumerate() {
             open |= u32::from(weight < CLOSED) << bit;
         }
-        let is_ruled = self.arbiter.referee.has_rules_near(cell);
+        let is_ruled = self.has_rules && self.arbiter.referee.has_rules_near(cell);
         let steps = if is_ruled {
             self.ruled_steps(diagonals, open, cell, way)
         } else {
             reachable(diagonals, open, [!0; 3])
         };
         for bit in bits(if open & CENTRE == 0 { 0 } else { steps }) {
-            let (far, ([x, y, z], faces)) = (cell_at(cell, bit), OFFSETS[bit]);
-            let toll = if is_ruled { toll_cost(self.toll(way.order(cell, far).1)) } else { 0.0 };
-            let cost = step_cost(weights[way.order(13, bit).1], self.lengths[faces % 4]) + toll;
-            let index = index
-                .wrapping_add_signed(x as isize + y as isize * row as isize + z as isize * floor as isize);
-            visit(Move { index, stop: Stop::on_foot(far), cost });
+            let step = self.voxel_move(index, cell, bit, weights[way.order(13, bit).1]);
+            let toll = if is_ruled { toll_cost(self.toll(way.order(cell, step.stop.cell).1)) } else { 0.0 };
+            visit(Move { cost: step.cost + toll, ..step });
         }
     }
 

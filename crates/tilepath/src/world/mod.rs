@@ -10,6 +10,7 @@ mod marks;
 mod price;
 
 pub(crate) use arbiter::{Arbiter, Referee, Refusal, Verdict};
+pub(crate) use cube::Arrival;
 pub(crate) use goals::{Goals, sees};
 pub(crate) use marks::Marks;
 
@@ -26,6 +27,9 @@ pub(crate) const BLOCKED_GOAL_WEIGHT: f32 = 1.0;
 pub(crate) fn step_cost(weight: f32, length: f32) -> f64 {
     f64::from(weight * length)
 }
+
+/// Past this many times a cell's weight, a sum no longer tells apart the routes that pruning compares.
+pub(crate) const EXACT_SUMS: f64 = (1 << 27) as f64;
 
 /// A toll, rounded as a step is.
 #[inline]
@@ -64,6 +68,7 @@ pub(crate) struct Move {
     pub index: usize,
     pub stop: Stop,
     pub cost: f64,
+    pub arrival: Arrival,
 }
 
 pub(crate) struct World<'a> {
@@ -71,6 +76,9 @@ pub(crate) struct World<'a> {
     pub overlay: Overlay<'a>,
     /// A step's length, by the number of faces that it crosses.
     pub lengths: [f32; 4],
+    /// Whether it is of voxels in which a route can always take its longer steps first.
+    is_orderly: bool,
+    has_rules: bool,
 }
 
 impl<'a> World<'a> {
@@ -80,13 +88,35 @@ impl<'a> World<'a> {
         let (base, rules) = (arbiter.baked, arbiter.referee);
         let diagonal = if is_plain { base.movement.diagonal_cost as f32 } else { base.diagonal };
         let lengths = [0.0, 1.0, diagonal, base.movement.length(3) as f32];
-        Self { arbiter, overlay: Overlay { base, patches, openings, rules }, lengths }
+        let is_voxel = base.topology.shape == Shape::Voxel;
+        let is_orderly = is_voxel
+            && base.movement.diagonals != Diagonals::Never
+            && (1.37..1.73).contains(&diagonal)
+            && arbiter.links.is_empty();
+        let has_rules = is_voxel && rules.has_rules();
+        Self { arbiter, overlay: Overlay { base, patches, openings, rules }, lengths, is_orderly, has_rules }
     }
 
     /// Shows `visit` each move out of a cell, or into it.
     #[inline(always)]
     pub fn moves(&mut self, index: usize, cell: Cell, way: Way, visit: impl FnMut(Move)) {
         self.moves_toward(Dirs::ALL, index, cell, way, visit);
+    }
+
+    /// As [`moves`](Self::moves), less those that a mover that came this way, at this cost, has no need of.
+    #[inline(always)]
+    pub fn moves_after(
+        &mut self,
+        arrival: Arrival,
+        cost: f64,
+        index: usize,
+        cell: Cell,
+        way: Way,
+        mut visit: impl FnMut(Move),
+    ) {
+        if !self.onward_steps(arrival, cost, index, cell, &mut visit) {
+            self.moves(index, cell, way, visit);
+        }
     }
 
     /// As [`moves`](Self::moves), less diagonals that lead nowhere but where their detours do.
@@ -111,7 +141,7 @@ impl<'a> World<'a> {
                     (layout.step(index, dir), self.lengths[1 + usize::from(dir.is_diagonal())]);
                 let cost =
                     step_cost(weights[index], length) + toll_cost(site.toll(site.board.layout.offset(dir)));
-                visit(Move { index, stop: Stop::on_foot(cell.moved(dir, 1)), cost });
+                visit(Move { index, stop: Stop::on_foot(cell.moved(dir, 1)), cost, arrival: Arrival::NONE });
             }
         } else {
             let (weight, toll) = (weights[index], toll_cost(self.overlay.site(index, cell).toll(0)));
@@ -119,7 +149,7 @@ impl<'a> World<'a> {
                 let (index, from) = (layout.step(index, dir.opposite()), cell.moved(dir, -1));
                 if self.overlay.site(index, from).moves() & dir.bit() != 0 {
                     let cost = step_cost(weight, self.lengths[1 + usize::from(dir.is_diagonal())]) + toll;
-                    visit(Move { index, stop: Stop::on_foot(from), cost });
+                    visit(Move { index, stop: Stop::on_foot(from), cost, arrival: Arrival::NONE });
                 }
             }
         }
@@ -135,7 +165,12 @@ impl<'a> World<'a> {
             if (has_diagonals || self.measure(self.arbiter.baked.topology.offset(from, to)).0 == 1)
                 && let Some(cost) = self.step(from, to)
             {
-                visit(Move { index: self.arbiter.baked.index(far), stop: Stop::on_foot(far), cost });
+                visit(Move {
+                    index: self.arbiter.baked.index(far),
+                    stop: Stop::on_foot(far),
+                    cost,
+                    arrival: Arrival::NONE,
+                });
             }
         }
     }
@@ -149,6 +184,7 @@ impl<'a> World<'a> {
                     index: self.arbiter.baked.index(far),
                     stop: Stop { cell: far, by_link: true },
                     cost,
+                    arrival: Arrival::NONE,
                 });
             }
         }

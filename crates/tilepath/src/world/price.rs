@@ -81,8 +81,8 @@ impl World<'_> {
     #[inline]
     pub(super) fn measure(&self, step: Offset) -> (usize, f64) {
         match self.arbiter.baked.movement.gravity {
-            Some(_) => (1, (1 + step[2].abs()) as f64),
-            None => (self.arbiter.baked.topology.shape.faces(step), 1.0),
+            Some(_) if step[2] != 0 => (1, (1 + step[2].abs()) as f64),
+            _ => (self.arbiter.baked.topology.shape.faces(step), 1.0),
         }
     }
 

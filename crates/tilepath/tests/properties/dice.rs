@@ -30,7 +30,7 @@ impl Dice {
         let mut floors = 0..1;
         if shape == Shape::Voxel {
             let low = rng.i32(-2..3);
-            (floors, size) = (low..low + rng.i32(1..7), size.map(|side| side.min(side.isqrt() + 3)));
+            (floors, size) = (low..low + rng.i32(1..9), size.map(|side| side.min(side.isqrt() + 3)));
         }
         let bounds = Rect::new(origin, (origin.x + size[0] - 1, origin.y + size[1] - 1));
         let weights = match rng.usize(0..6) {

@@ -161,7 +161,7 @@ impl Drop for World {
                 [tilepath::Axis::X, tilepath::Axis::Y, tilepath::Axis::Z].map(|axis| grid.wraps(axis));
             println!("seed {seed}: {:?} from {}, wraps {wraps:?}, {mover:?}", grid.shape(), grid.origin());
             println!("links {:?}\n{laws:?}\n{last_question:?}", grid.links().collect::<Vec<_>>());
-            if grid.tiles().len() < 200 {
+            if grid.tiles().len() < 100 {
                 println!("{}", self.finder.draw(grid, None));
             }
         }

@@ -203,7 +203,7 @@ impl<'a> Model<'a> {
 
     /// The length of the step to an adjacent cell, if its detours or gravity allow it.
     fn length(&self, from: Cell, to: Cell) -> Option<f64> {
-        if let Some(gravity) = self.mover.gravity {
+        if let Some(gravity) = self.mover.gravity.filter(|_| from.z != to.z) {
             let (lower, top) =
                 (if from.z < to.z { from } else { to }, from.z.max(to.z) + i32::from(gravity.headroom));
             let is_clear = (lower.z + i32::from(gravity.headroom)..top)
@@ -256,9 +256,10 @@ impl<'a> Model<'a> {
         let mut ends: Vec<Cell> = self.space.around(from, Metric::Chebyshev).collect();
         if let Some(Gravity { jump, fall, .. }) = self.mover.gravity {
             let sides = self.space.around(from, Metric::Manhattan).filter(|cell| cell.z == from.z);
-            ends = sides
-                .flat_map(|cell| (-i32::from(fall)..=jump.into()).map(move |z| plus(cell, [0, 0, z])))
-                .collect();
+            ends.retain(|cell| cell.z == from.z && cell.x != from.x && cell.y != from.y);
+            ends.extend(
+                sides.flat_map(|cell| (-i32::from(fall)..=jump.into()).map(move |z| plus(cell, [0, 0, z]))),
+            );
         }
         let steps = ends.into_iter().filter_map(|end| {
             let to = self
@@ -286,7 +287,7 @@ impl<'a> Model<'a> {
 
     /// Whether a position counts for one named goal.
     pub fn counts_for(&self, at: Cell, goal: Cell) -> bool {
-        let is_rook = self.mover.diagonals == Diagonals::Never || self.mover.gravity.is_some();
+        let is_rook = self.mover.diagonals == Diagonals::Never;
         let metric = if is_rook { Metric::Manhattan } else { Metric::Chebyshev };
         let is_near = |cell: Cell| self.space.is_within(metric, cell, goal, self.question.within);
         self.footprint(at)
