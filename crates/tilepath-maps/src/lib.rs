@@ -12,6 +12,8 @@ mod answer;
 mod error;
 mod map;
 mod movingai;
+#[cfg(feature = "picture")]
+pub mod picture;
 mod rows;
 mod scene;
 mod shape;
