@@ -31,3 +31,21 @@ pub fn progress(total: usize) -> ProgressBar {
 pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
+
+/// A cost to seven digits, which are as many as a cheapest one is promised to.
+pub fn cost(cost: f64) -> String {
+    let rounded: f64 = format!("{cost:.6e}").parse().unwrap_or(cost);
+    if rounded == 0.0 || (1e-6..1e15).contains(&rounded) {
+        format!("{rounded}")
+    } else {
+        format!("{rounded:e}")
+    }
+}
+
+/// The first few items, and how many more there are.
+pub fn list(items: impl ExactSizeIterator<Item = impl Display>) -> String {
+    const MOST: usize = 6;
+    let rest = items.len().saturating_sub(MOST);
+    let first = items.take(MOST).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    if rest == 0 { first } else { format!("{first} and {rest} more") }
+}

@@ -1,95 +1,116 @@
 use std::io::Write;
-use std::path::PathBuf;
 
-use tilepath::rule::Avoid;
-use tilepath::{Cell, Diagonals, Estimate, Finder, Path, Request};
-use tilepath_maps::{Answer, Map, MapTile, Status};
+use serde::Serialize;
+use tilepath::{Estimate, NoPath, Path, SmoothPath};
+use tilepath_maps::{Answer, Coordinates, Map};
 
+use crate::Outcome;
 use crate::console::{self, count};
-use crate::draw::Drawing;
+use crate::explain::{Findings, Why};
+use crate::options::{Common, Goals, Optional, Request, Start};
+use crate::report::Report;
+use crate::sketch::Sketch;
 use crate::values::{self, EngineChoice};
-use crate::{Failure, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Text rows, a Moving AI .map, or a scene, whose movement and rules then apply
-    map: PathBuf,
-    /// The start: its column, and its row from the top
-    #[arg(long, value_name = "X,Y", value_parser = values::cell, allow_hyphen_values = true)]
-    from: Cell,
-    /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = values::cell, allow_hyphen_values = true)]
-    to: Cell,
-    /// When to step diagonally: never, both_free (the default), one_free or always
-    #[arg(long, value_name = "MODE")]
-    diagonals: Option<Diagonals>,
-    /// The length of a diagonal step, from 1 to 2 [default: √2]
-    #[arg(long, value_name = "COST")]
-    diagonal_cost: Option<f64>,
-    /// Keep out of the cells within Manhattan distance R of X,Y; may be repeated
-    #[arg(long, value_name = "X,Y,R", value_parser = values::avoid, allow_hyphen_values = true)]
-    avoid: Vec<Avoid>,
-    /// Let the mover step out of a start that is blocked
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    goals: Goals,
+    /// If no goal can be reached, give the path to the cell nearest to one
     #[arg(long)]
-    allow_blocked_start: bool,
-    /// Let the last step enter a goal that is a wall
+    closest: bool,
+    /// Look only for paths that cost this much or less
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    max_cost: Option<f64>,
+    /// Also pull the path taut, into straight lines at any angle
     #[arg(long)]
-    allow_blocked_goal: bool,
+    smooth: bool,
+    /// Show the cells that the search opened and closed, and what shuts in a start that has no path
+    #[arg(long)]
+    explain: bool,
     /// How to search
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     engine: EngineChoice,
     /// How to guess the remaining cost: auto, none, manhattan, or a factor that inflates auto
     #[arg(long, value_parser = values::estimate, default_value = "auto")]
     estimate: Estimate,
-    /// Print the answer as one line of JSON, in place of the drawing
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    common: Common,
 }
 
 impl Args {
-    fn adjust(&self, finder: Finder<MapTile>) -> Result<Finder<MapTile>, tilepath::Error> {
-        let cost = self.diagonal_cost.unwrap_or(finder.diagonal_cost());
-        let diagonals = self.diagonals.unwrap_or(finder.diagonals());
-        finder.with_diagonals(diagonals).with_diagonal_cost(cost)
+    fn request(&self) -> Request {
+        let request = Request::to_any(self.start.from, self.goals.to.iter().copied())
+            .engine(self.engine)
+            .estimate(self.estimate)
+            .when(self.closest, Request::closest)
+            .with(self.max_cost, Request::max_cost);
+        self.common.apply(self.goals.apply(self.start.apply(request)))
     }
+}
 
-    fn request(&self) -> Request<'static, MapTile> {
-        let request = Request::new(self.from, self.to).engine(self.engine).estimate(self.estimate);
-        let request = self.avoid.iter().fold(request, |request, &zone| request.with_rule(zone));
-        let request = if self.allow_blocked_start { request.allow_blocked_start() } else { request };
-        if self.allow_blocked_goal { request.allow_blocked_goal() } else { request }
-    }
+#[derive(Serialize)]
+struct Extras<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    smooth: Option<Taut>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explain: Option<Findings<'a>>,
+}
+
+#[derive(Serialize)]
+struct Taut {
+    cost: f64,
+    waypoints: Vec<Coordinates>,
 }
 
 pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
-    let Map { grid, finder, .. } = Map::read(&args.map)?;
-    let (finder, request) = (args.adjust(finder)?, args.request());
-    let result = finder.solve(&grid, &request);
-    let answer = Answer::new(&result).map_err(|cause| Failure::Query { file: args.map.clone(), cause })?;
-    if args.json {
-        writeln!(out, "{answer}")?;
-        return Ok(result.is_ok());
-    }
+    let (common, map, request) = (&args.common, &args.common.load()?, &args.request());
+    let result = map.finder.solve(&map.grid, request);
+    let answer = Answer::new(&result).map_err(|cause| common.fault(cause))?;
+    let path = result.clone().or_else(NoPath::into_closest).ok();
+    let smooth =
+        path.as_ref().filter(|_| args.smooth).map(|path| map.finder.smooth(&map.grid, request, path));
+    let smooth = smooth.transpose().map_err(|cause| common.fault(cause))?;
+    let why = args.explain.then(|| Why::new(map, args.request(), common.max_work, &result));
 
-    if answer.status != Status::OutOfBounds {
-        let drawing = Drawing { grid: &grid, finder: &finder, request: &request, path: result.as_ref().ok() };
-        out.write_all(drawing.render().as_bytes())?;
-    }
-    match &result {
-        Ok(path) => writeln!(out, "{}", summary(path))?,
-        Err(failure) => writeln!(out, "no path: {}", console::printable(failure))?,
-    }
+    let mut summary = Vec::new();
+    summary.extend(result.as_ref().err().map(|failure| format!("no path: {failure}")));
+    summary.extend(path.as_ref().map(|path| describe(path, map, &args.goals, result.is_ok())));
+    summary.extend(smooth.as_ref().map(|smooth| {
+        let (cost, lines) = (console::cost(smooth.cost()), count(smooth.waypoints().len() - 1, "line"));
+        format!("smoothed: cost {cost} in {lines}")
+    }));
+    let findings = why.as_ref().map(Why::findings);
+    summary
+        .extend(why.iter().zip(&findings).flat_map(|(why, findings)| why.summary(findings, path.as_ref())));
+
+    let taut = |smooth: &SmoothPath| Taut {
+        cost: smooth.cost(),
+        waypoints: smooth.waypoints().iter().map(|&cell| Coordinates::new(cell, map.grid.shape())).collect(),
+    };
+    let sketch = Sketch {
+        path: path.as_ref(),
+        smooth: smooth.as_ref(),
+        trace: why.as_ref().map(|why| &why.trace),
+        explanation: why.as_ref().and_then(|why| why.explanation.as_ref()),
+        ..Sketch::default()
+    };
+    let extras = Extras { smooth: smooth.as_ref().map(taut), explain: findings };
+    Report { map, request, sketch, answer, extras, summary }.give(common, out)?;
     Ok(result.is_ok())
 }
 
-fn summary(path: &Path) -> String {
-    // Seven digits are as many as a cheapest cost is promised to.
-    let cost: f64 = format!("{:.6e}", path.cost()).parse().unwrap_or(path.cost());
+fn describe(path: &Path, map: &Map, goals: &Goals, is_found: bool) -> String {
     let doubt = if path.is_cheapest() { "" } else { " (may not be the cheapest)" };
-    let (steps, effort) = (count(path.steps(), "step"), path.effort());
-    format!(
-        "cost {cost}{doubt} in {steps}; the {} engine expanded {}",
-        effort.engine,
-        count(effort.expanded, "cell")
-    )
+    let is_evident = is_found && goals.to == [path.goal()];
+    let end = if is_evident {
+        String::new()
+    } else {
+        format!(" to {}", Coordinates::new(path.goal(), map.grid.shape()))
+    };
+    let (cost, steps, effort) = (console::cost(path.cost()), count(path.steps(), "step"), path.effort());
+    let expanded = count(effort.expanded, "cell");
+    format!("cost {cost}{doubt} in {steps}{end}; the {} engine expanded {expanded}", effort.engine)
 }

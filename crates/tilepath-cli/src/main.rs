@@ -1,11 +1,18 @@
 //! The `tilepath` command.
 
+mod chokepoints;
 mod console;
 mod draw;
+mod explain;
+mod field;
 mod find;
 mod info;
+mod options;
+mod range;
+mod report;
 mod run;
 mod scen;
+mod sketch;
 mod values;
 
 use std::io::{self, Write};
@@ -22,6 +29,12 @@ use clap::Parser;
 enum Command {
     /// Find one path, and draw it
     Find(find::Args),
+    /// Show the cells that can be reached for a budget
+    Range(range::Args),
+    /// Show the cost and the next step from every cell to the cheapest goal
+    Field(field::Args),
+    /// Show where a wall would cut a start off from every goal
+    Chokepoints(chokepoints::Args),
     /// Play a file of scenes: one line of JSON for each question
     Run(run::Args),
     /// Solve a Moving AI scenario, and check every length
@@ -39,6 +52,8 @@ enum Failure {
     Setting(#[from] tilepath::Error),
     #[error("{}: {cause}", file.display())]
     Query { file: PathBuf, cause: tilepath::NoPath },
+    #[error("{}: {cause}", file.display())]
+    Unfit { file: PathBuf, cause: String },
     #[error("can't write the result: {0}")]
     Output(#[from] io::Error),
 }
@@ -50,6 +65,9 @@ fn main() -> ExitCode {
     let out = &mut anstream::stdout().lock();
     let outcome = match Command::parse() {
         Command::Find(args) => find::find(&args, out),
+        Command::Range(args) => range::range(&args, out),
+        Command::Field(args) => field::field(&args, out),
+        Command::Chokepoints(args) => chokepoints::chokepoints(&args, out),
         Command::Run(args) => run::run(&args, out),
         Command::Scen(args) => scen::scen(&args, out),
         Command::Info(args) => info::info(&args, out),

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use tilepath::limits::MAX_INFLATION;
 use tilepath::rule::Avoid;
-use tilepath::{Cell, Engine, Estimate};
+use tilepath::{Axis, Cell, Engine, Estimate, Gravity, Hex, Shape};
+use tilepath_maps::shape_name;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum EngineChoice {
@@ -28,19 +29,56 @@ impl From<EngineChoice> for Option<Engine> {
 }
 
 /// Reads numbers as they are typed or pasted: `3,4`, `3, 4`, `(3, 4)` or `[3,4]`.
-fn numbers<N: FromStr, const COUNT: usize>(text: &str) -> Option<[N; COUNT]> {
+fn numbers<N: FromStr>(text: &str) -> Option<Vec<N>> {
     let fields = text.trim_matches(['(', ')', '[', ']', ' ']).split(',');
-    fields.map(|field| field.trim().parse().ok()).collect::<Option<Vec<N>>>()?.try_into().ok()
+    fields.map(|field| field.trim().parse().ok()).collect()
 }
 
 pub fn cell(text: &str) -> Result<Cell, &'static str> {
-    numbers::<i32, 2>(text).map(Cell::from).ok_or("expected a column and a row, such as 3,4")
+    let cell = numbers(text).and_then(|numbers: Vec<i32>| numbers.try_into().ok());
+    cell.ok_or("expected a column and a row, such as 3,4, and among voxels a floor too")
 }
 
 pub fn avoid(text: &str) -> Result<Avoid, &'static str> {
-    let zone =
-        numbers(text).and_then(|[x, y, radius]: [i32; 3]| Some(Avoid::new((x, y), radius.try_into().ok()?)));
-    zone.ok_or("expected a column, a row and a radius of zero or more, such as 3,4,2")
+    let zone = numbers(text).and_then(|mut numbers: Vec<i32>| {
+        let radius = numbers.pop()?.try_into().ok()?;
+        Some(Avoid::new(Cell::try_from(numbers).ok()?, radius))
+    });
+    zone.ok_or("expected a cell and a radius of zero or more, such as 3,4,2")
+}
+
+pub fn link(text: &str) -> Result<(Cell, Cell, f64), &'static str> {
+    let link = |from, to, cost: &str| Some((cell(from).ok()?, cell(to).ok()?, cost.trim().parse().ok()?));
+    match text.split(':').collect::<Vec<_>>()[..] {
+        [from, to] => link(from, to, "1"),
+        [from, to, cost] => link(from, to, cost),
+        _ => None,
+    }
+    .ok_or("expected two cells and perhaps a cost, with colons between, such as 1,0:8,5:2.5")
+}
+
+pub fn gravity(text: &str) -> Result<Gravity, &'static str> {
+    match numbers(text).as_deref() {
+        Some(&[jump, fall, headroom]) => Ok(Gravity { jump, fall, headroom }),
+        _ => Err("expected a jump, a fall and a headroom, each at most 255, such as 1,3,2"),
+    }
+}
+
+pub fn shape(text: &str) -> Result<Shape, String> {
+    let name = text.to_lowercase().replace('-', "_");
+    let hexes = [Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ].map(Shape::Hex);
+    let shape =
+        hexes.into_iter().chain([Shape::Square, Shape::Voxel]).find(|&shape| shape_name(shape) == name);
+    shape.ok_or_else(|| format!("expected one of {}", hexes.map(shape_name).join(", ")))
+}
+
+pub fn axis(text: &str) -> Result<Axis, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "x" => Ok(Axis::X),
+        "y" => Ok(Axis::Y),
+        "z" => Ok(Axis::Z),
+        _ => Err("expected x, y or z, or several with commas between"),
+    }
 }
 
 pub fn estimate(text: &str) -> Result<Estimate, String> {

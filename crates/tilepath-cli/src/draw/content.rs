@@ -1,0 +1,108 @@
+//! Chooses the marks for the terrain and for the answers.
+
+use std::f64::consts::FRAC_PI_4;
+use std::ops::RangeInclusive;
+
+use tilepath::{Axis, Blocker, Cell, Event, Field, Grid, Path, Rect, Terrain};
+use tilepath_maps::{Map, MapTile};
+
+use super::mark::Mark;
+use crate::options::Request;
+use crate::sketch::Sketch;
+
+/// The mark for a block of cells, before any answer is drawn on it.
+pub fn terrain(map: &Map, request: &Request, block: Rect, floors: RangeInclusive<i32>) -> Mark {
+    let (min, depth) = (block.min(), floors.clone().count());
+    let centre = Cell::new(min.x + block.width() as i32 / 2, min.y + block.height() as i32 / 2);
+    let blocker =
+        map.finder.blocker_at(&map.grid, request, centre.on_floor(floors.start() + depth as i32 / 2));
+
+    let tiles = floors.flat_map(|z| block.cells().filter_map(move |cell| map.grid.get(cell.on_floor(z))));
+    let tiles = tiles.filter(|tile| !tile.tile.is_wall());
+    let (open, weights) = tiles.fold((0, 0.0), |(open, sum), tile| (open + 1, sum + tile.weight()));
+    let cells = block.width() * block.height() * depth;
+    match blocker {
+        _ if 2 * open < cells => Mark::Wall,
+        Some(Blocker::Rule { .. }) => Mark::Refused,
+        Some(_) if cells == 1 && map.finder.gravity().is_some() => Mark::NoFooting,
+        // A wall one cell thick fills little of a block, yet it is what shapes a maze.
+        _ if 16 * (cells - open) > cells => Mark::SomeWall,
+        _ => Mark::of_weight(weights / open as f64),
+    }
+}
+
+/// The marks of the request's ends and of the answers. Only a field's are left out, since one
+/// cell's arrow will do for a whole block.
+pub fn answers<'a>(
+    map: &'a Map,
+    request: &'a Request,
+    sketch: &'a Sketch<'_>,
+) -> impl Iterator<Item = (Cell, Mark)> {
+    let listed = [
+        (sketch.cut_off, Mark::CutOff),
+        (sketch.built, Mark::Built),
+        (request.trip().starts(), Mark::Start),
+        (request.trip().goals(), Mark::Goal),
+        (sketch.chokepoints.map_or(&[][..], |chokepoints| chokepoints.cells()), Mark::Chokepoint),
+        (sketch.smooth.map_or(&[][..], |smooth| smooth.waypoints()), Mark::Corner),
+    ];
+    let listed = listed.into_iter().flat_map(|(cells, mark)| cells.iter().map(move |&cell| (cell, mark)));
+    let areas = [(sketch.range, Mark::InRange), (sketch.explanation.map(|why| &why.region), Mark::Reachable)];
+    let areas = areas.into_iter().flat_map(|(range, mark)| {
+        range.into_iter().flat_map(|range| range.cells()).map(move |(cell, _)| (cell, mark))
+    });
+    let visits = sketch.trace.into_iter().flat_map(|trace| &trace.events).filter_map(|event| match event {
+        Event::Opened(visit) => Some((visit.cell, Mark::Open)),
+        Event::Closed(visit) => Some((visit.cell, Mark::Closed)),
+        _ => None,
+    });
+    listed.chain(areas).chain(visits).chain(sketch.path.into_iter().flat_map(|path| along(map, path)))
+}
+
+fn along(map: &Map, path: &Path) -> impl Iterator<Item = (Cell, Mark)> {
+    let nexts = path.cells().skip(1).chain([path.goal()]);
+    let steps = path.cells().zip(nexts).map(|(from, to)| {
+        let rise = heading(&map.grid, from, to).z - from.z;
+        (from, [Mark::Down, Mark::Path, Mark::Up][(rise.signum() + 1) as usize])
+    });
+    let (grid, reach) = (&map.grid, map.finder.size() as i32 - 1);
+    // A mover hangs over an edge only where that wraps.
+    let fold = |value: i32, min: i32, side: usize| min + (value - min).rem_euclid(side as i32);
+    let swept = path.cells().flat_map(move |at| {
+        Rect::new(at, (at.x + reach, at.y + reach)).cells().map(move |Cell { x, y, .. }| {
+            let (x, y) = (fold(x, grid.origin().x, grid.width()), fold(y, grid.origin().y, grid.height()));
+            (Cell { x, y, z: at.z }, Mark::Swept)
+        })
+    });
+    steps.chain(swept)
+}
+
+/// The way that a field leads from the middle of a block.
+pub fn flow(grid: &Grid<MapTile>, field: &Field<'_, MapTile>, block: Rect, z: i32) -> Option<Mark> {
+    let min = block.min();
+    let from = Cell { x: min.x + block.width() as i32 / 2, y: min.y + block.height() as i32 / 2, z };
+    let Some(next) = field.next(from) else { return field.cost(from).map(|_| Mark::InRange) };
+    let [from, to] = [from, heading(grid, from, next)].map(|cell| grid.shape().centre(cell));
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    Some(match (across, down) {
+        (0.0, 0.0) if to.z > from.z => Mark::Up,
+        (0.0, 0.0) => Mark::Down,
+        _ => Mark::Arrow((down.atan2(across) / FRAC_PI_4).round().rem_euclid(8.0) as u8),
+    })
+}
+
+/// Where `to` would be if the grid went on across its seams.
+fn heading(grid: &Grid<MapTile>, from: Cell, to: Cell) -> Cell {
+    let along = |axis, from: i32, to: i32, side: usize| {
+        if grid.wraps(axis) && from.abs_diff(to) as usize + 1 == side {
+            from + (from - to).signum()
+        } else {
+            to
+        }
+    };
+    Cell {
+        x: along(Axis::X, from.x, to.x, grid.width()),
+        y: along(Axis::Y, from.y, to.y, grid.height()),
+        z: along(Axis::Z, from.z, to.z, grid.depth()),
+    }
+}

@@ -1,0 +1,36 @@
+use std::io::Write;
+
+use tilepath_maps::Answer;
+
+use crate::Outcome;
+use crate::console::{self, count};
+use crate::options::{Common, Request, Start};
+use crate::report::Report;
+use crate::sketch::Sketch;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    start: Start,
+    /// The most that the mover can spend
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    budget: f64,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn range(args: &Args, out: &mut impl Write) -> Outcome {
+    let (common, map) = (&args.common, &args.common.load()?);
+    let request = &common.apply(args.start.apply(Request::range(args.start.from, args.budget)));
+    let result = map.finder.range(&map.grid, request);
+    let answer = Answer::of_range(&result).map_err(|cause| common.fault(cause))?;
+    let summary = vec![match &result {
+        Ok(range) => {
+            format!("{} in range for a budget of {}", count(range.len(), "cell"), console::cost(args.budget))
+        }
+        Err(failure) => format!("no range: {failure}"),
+    }];
+    let sketch = Sketch { range: result.as_ref().ok(), ..Sketch::default() };
+    Report { map, request, sketch, answer, extras: (), summary }.give(common, out)?;
+    Ok(result.is_ok())
+}
