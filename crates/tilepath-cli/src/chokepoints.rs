@@ -52,7 +52,7 @@ pub fn chokepoints(args: &Args, out: &mut impl Write) -> Outcome {
         }
         Ok::<_, NoPath>(chokepoints)
     });
-    let answer = Answer::of_chokepoints(&result).map_err(|cause| common.fault(cause))?;
+    let (answer, failure) = (&|| Answer::of_chokepoints(&result), result.as_ref().err());
 
     let spell =
         |cells: &[Cell]| cells.iter().map(|&cell| Coordinates::new(cell, grid.shape())).collect::<Vec<_>>();
@@ -79,6 +79,6 @@ pub fn chokepoints(args: &Args, out: &mut impl Write) -> Outcome {
     let cut_off = &cut_off.unwrap_or_default();
     let sketch =
         Sketch { chokepoints: result.as_ref().ok(), built: &args.build, cut_off, ..Sketch::default() };
-    Report { map, request, sketch, answer, extras, summary }.give(common, out)?;
+    Report { map, request, sketch, failure, answer, extras, summary }.give(common, out)?;
     Ok(result.is_ok() && cut_off.is_empty())
 }

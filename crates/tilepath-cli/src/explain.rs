@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use tilepath::{Event, Explanation, NoPath, Path, Trace};
+use tilepath::{Engine, Event, Explanation, NoPath, Path, Trace};
 use tilepath_maps::Map;
 
 use crate::console::{self, count};
@@ -83,9 +83,14 @@ impl Why {
         } else if !self.trace.events.is_empty() {
             let ending = if self.is_cut_short { ", then ran out of work" } else { "" };
             let closed = count(findings.closed, "cell");
-            lines.push(format!("the trace closed {closed} and left {} open{ending}", findings.open));
+            let effort = self.trace.answer.as_ref().map_or_else(NoPath::effort, |path| Some(path.effort()));
+            let engine = effort.map_or(Engine::AStar, |effort| effort.engine);
+            lines.push(format!(
+                "a trace of the {engine} engine closed {closed} and left {} open{ending}",
+                findings.open
+            ));
         }
-        if let (Some(path), Ok(traced)) = (path, &self.trace.answer)
+        if let (Some(path), Ok(traced)) = (path, self.trace.answer.clone().or_else(NoPath::into_closest))
             && path.waypoints() != traced.waypoints()
         {
             lines.push(format!(

@@ -29,7 +29,7 @@ impl Args {
 pub fn field(args: &Args, out: &mut impl Write) -> Outcome {
     let (common, map, request) = (&args.common, &args.common.load()?, &args.request());
     let result = map.finder.field(&map.grid, args.request());
-    let answer = Answer::of_field(&result).map_err(|cause| common.fault(cause))?;
+    let (answer, failure) = (&|| Answer::of_field(&result), result.as_ref().err());
     let summary = vec![match &result {
         Ok(field) => {
             let (cells, most) =
@@ -39,6 +39,6 @@ pub fn field(args: &Args, out: &mut impl Write) -> Outcome {
         Err(failure) => format!("no field: {failure}"),
     }];
     let sketch = Sketch { field: result.as_ref().ok(), ..Sketch::default() };
-    Report { map, request, sketch, answer, extras: (), summary }.give(common, out)?;
+    Report { map, request, sketch, failure, answer, extras: (), summary }.give(common, out)?;
     Ok(result.is_ok())
 }

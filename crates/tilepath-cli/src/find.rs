@@ -68,7 +68,7 @@ struct Taut {
 pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
     let (common, map, request) = (&args.common, &args.common.load()?, &args.request());
     let result = map.finder.solve(&map.grid, request);
-    let answer = Answer::new(&result).map_err(|cause| common.fault(cause))?;
+    let (answer, failure) = (&|| Answer::new(&result), result.as_ref().err());
     let path = result.clone().or_else(NoPath::into_closest).ok();
     let smooth =
         path.as_ref().filter(|_| args.smooth).map(|path| map.finder.smooth(&map.grid, request, path));
@@ -76,7 +76,7 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
     let why = args.explain.then(|| Why::new(map, args.request(), common.max_work, &result));
 
     let mut summary = Vec::new();
-    summary.extend(result.as_ref().err().map(|failure| format!("no path: {failure}")));
+    summary.extend(failure.map(|failure| format!("no path: {failure}")));
     summary.extend(path.as_ref().map(|path| describe(path, map, &args.goals, result.is_ok())));
     summary.extend(smooth.as_ref().map(|smooth| {
         let (cost, lines) = (console::cost(smooth.cost()), count(smooth.waypoints().len() - 1, "line"));
@@ -98,7 +98,7 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
         ..Sketch::default()
     };
     let extras = Extras { smooth: smooth.as_ref().map(taut), explain: findings };
-    Report { map, request, sketch, answer, extras, summary }.give(common, out)?;
+    Report { map, request, sketch, failure, answer, extras, summary }.give(common, out)?;
     Ok(result.is_ok())
 }
 

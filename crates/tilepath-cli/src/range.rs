@@ -23,7 +23,7 @@ pub fn range(args: &Args, out: &mut impl Write) -> Outcome {
     let (common, map) = (&args.common, &args.common.load()?);
     let request = &common.apply(args.start.apply(Request::range(args.start.from, args.budget)));
     let result = map.finder.range(&map.grid, request);
-    let answer = Answer::of_range(&result).map_err(|cause| common.fault(cause))?;
+    let (answer, failure) = (&|| Answer::of_range(&result), result.as_ref().err());
     let summary = vec![match &result {
         Ok(range) => {
             format!("{} in range for a budget of {}", count(range.len(), "cell"), console::cost(args.budget))
@@ -31,6 +31,6 @@ pub fn range(args: &Args, out: &mut impl Write) -> Outcome {
         Err(failure) => format!("no range: {failure}"),
     }];
     let sketch = Sketch { range: result.as_ref().ok(), ..Sketch::default() };
-    Report { map, request, sketch, answer, extras: (), summary }.give(common, out)?;
+    Report { map, request, sketch, failure, answer, extras: (), summary }.give(common, out)?;
     Ok(result.is_ok())
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use tilepath::NoPath;
 use tilepath_maps::picture::Format;
 use tilepath_maps::{Answer, Map, Status};
 
@@ -45,7 +46,9 @@ pub struct Report<'a, E> {
     pub map: &'a Map,
     pub request: &'a Request,
     pub sketch: Sketch<'a>,
-    pub answer: Answer,
+    pub failure: Option<&'a NoPath>,
+    /// Called only for JSON, since it lists and sorts every cell.
+    pub answer: &'a dyn Fn() -> Result<Answer, NoPath>,
     /// More keys for the JSON.
     pub extras: E,
     /// The answer in words, a line each.
@@ -62,7 +65,10 @@ struct Json<E> {
 
 impl<E: Serialize> Report<'_, E> {
     pub fn give(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-        let Self { map, request, sketch, answer, extras, summary } = self;
+        let Self { map, request, sketch, failure, answer, extras, summary } = self;
+        let answer = || answer().map_err(|cause| common.fault(cause));
+        // A failure that is no answer is bad input.
+        let is_off_grid = failure.is_some() && answer()?.status == Status::OutOfBounds;
         // First, so that nothing is printed if it fails, and a reader who leaves early can't stop it.
         if let Some(file) = &common.output.picture {
             let name = common.map.file_name().unwrap_or_default().to_string_lossy();
@@ -71,11 +77,11 @@ impl<E: Serialize> Report<'_, E> {
         }
         let mut out = BufWriter::new(out);
         if common.output.json {
-            let json = Json { answer: answer.on(map.grid.shape()), extras };
+            let json = Json { answer: answer()?.on(map.grid.shape()), extras };
             serde_json::to_writer(&mut out, &json).map_err(io::Error::from)?;
             writeln!(out)?;
         } else {
-            if answer.status != Status::OutOfBounds {
+            if !is_off_grid {
                 out.write_all(draw::draw(map, request, &sketch).as_bytes())?;
             }
             summary.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;

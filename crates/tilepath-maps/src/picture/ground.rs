@@ -45,6 +45,7 @@ struct Brush<'a, T> {
     swept: HashSet<Cell>,
     max_weight: f64,
     max_cost: f64,
+    has_bands: bool,
     is_used: [bool; Paint::Chokepoint as usize + 1],
 }
 
@@ -76,6 +77,7 @@ impl<'a, T> Brush<'a, T> {
             swept: path.iter().flat_map(|path| path.cells()).flat_map(|at| picture.cover(at)).collect(),
             max_weight: weights.filter(|weight| weight.is_finite()).fold(1.0, f64::max),
             max_cost: picture.costs().fold(0.0, |max, (_, cost)| cost.max(max)),
+            has_bands: !view.has_shapes(),
             is_used: Default::default(),
         }
     }
@@ -89,7 +91,7 @@ impl<'a, T> Brush<'a, T> {
         look
     }
 
-    fn bare_look(&mut self, cell: Cell, rules: &mut Rules) -> Look {
+    fn bare_look(&self, cell: Cell, rules: &mut Rules) -> Look {
         let Picture { grid, finder, request, .. } = *self.picture;
         let look = |paint, colour| Look { paint, colour, rule: None };
         let (terrain, ground) = match finder.weight(grid, cell) {
@@ -107,7 +109,7 @@ impl<'a, T> Brush<'a, T> {
             (paint @ (Paint::Closed | Paint::Region), _) => look(paint, tint(palette::CLOSED)),
             (Paint::Open, _) => look(Paint::Open, tint(palette::OPEN)),
             (Paint::Chokepoint, _) => look(Paint::Chokepoint, palette::CHOKEPOINT),
-            (_, Some(cost)) => look(Paint::Cost, palette::cost(cost / self.max_cost.max(f64::MIN_POSITIVE))),
+            (_, Some(cost)) => look(Paint::Cost, self.costly(cost)),
             _ => match finder.blocker_at(grid, request, cell) {
                 None => look(terrain, ground),
                 Some(Blocker::Rule { name, .. }) => {
@@ -121,6 +123,12 @@ impl<'a, T> Brush<'a, T> {
                 Some(_) => look(Paint::NoRoom, tint(palette::NO_ROOM)),
             },
         }
+    }
+
+    /// Where cells are too small for numbers, the shades come in bands, whose edges are contours.
+    fn costly(&self, cost: f64) -> Colour {
+        let share = cost / self.max_cost.max(f64::MIN_POSITIVE);
+        palette::cost(if self.has_bands { (share * 16.0).floor() / 15.0 } else { share })
     }
 
     /// Weights go by ratio, and slight ones stay pale even when they are the heaviest.

@@ -32,7 +32,7 @@ impl<T> Painter<'_, T> {
         }
         let on_path: HashSet<Cell> = picture.main_path().iter().flat_map(|path| path.cells()).collect();
         let (mut arrows, down) = (Outline::default(), Vec2::new(0.0, scale));
-        let digits = |colour| Type::new((scale * 0.28).max(9.5), colour);
+
         for (cell, centre) in self.view.all() {
             let weight = picture.finder.weight(picture.grid, cell);
             if let Some(visit) = visits.get(&cell) {
@@ -48,16 +48,19 @@ impl<T> Painter<'_, T> {
                     self.arrow(&mut arrows, centre - down * 0.15, cell, next, scale * 0.16);
                     self.svg.text(centre + down * 0.25, Type::new(10.0, palette::INK), &brief(cost));
                 } else if next.is_none() && scale >= DIGITS {
-                    self.svg.text(centre, digits(palette::INK), &brief(cost));
+                    self.svg.text(centre, Type::new((scale * 0.3).max(9.5), palette::INK), &brief(cost));
                 } else {
                     self.arrow(&mut arrows, centre, cell, next, scale * 0.24);
                 }
             } else if scale >= DIGITS && weight != 1.0 && weight != WALL && !on_path.contains(&cell) {
-                self.svg.text(centre, digits(palette::HEAVY.mix(palette::INK, 0.65)), &brief(weight));
+                // The sign keeps a weight from being read as a cost.
+                let style =
+                    Type::new((scale * 0.26).clamp(9.0, 13.0), palette::HEAVY.mix(palette::INK, 0.65));
+                self.svg.text(centre, style, &format!("×{}", brief(weight)));
             }
         }
 
-        let ink = palette::INK.mix(palette::FAINT, 0.5);
+        let ink = palette::INK.mix(palette::FAINT, 0.25);
         self.svg.path(&arrows, &stroke(ink, if scale < DIGITS { 1.0 } else { 1.4 }));
         if !arrows.is_empty() {
             let label = if visits.is_empty() { "next step" } else { "to the parent" };
@@ -114,6 +117,13 @@ impl<T> Painter<'_, T> {
                 bodies.rectangle(spot - Vec2::splat(scale / 2.0), Vec2::splat(side));
             }
             self.svg.path(&bodies, &stroke(palette::PATH, 2.0));
+            if !bodies.is_empty() {
+                self.legend.shape(
+                    Outline::default().square(Vec2::ZERO, 7.0),
+                    &stroke(palette::PATH, 2.0),
+                    "the mover",
+                );
+            }
         }
         let stop = path.map(|path| path.goal()).filter(|end| !trip.goals().contains(end));
         let ring = |outline: &mut Outline, centre, radius| _ = outline.circle(centre, radius);

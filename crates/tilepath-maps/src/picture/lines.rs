@@ -80,15 +80,17 @@ impl<T> Painter<'_, T> {
 
         if let Some(path) = picture.main_path() {
             let legs = picture.steps(path);
-            if self.view.panels.len() > 1 && !self.view.is_projected() {
-                self.floor_changes(&legs, width);
-            }
+
             let line = self.route(&legs, |panel, leg| panel.has_floor(leg.from.z));
             if self.view.scale < NUMBERS {
-                self.cased(&line, palette::PATH, width);
+                self.cased(&line, palette::PATH, if picture.smooth.is_some() { width * 1.3 } else { width });
             } else {
                 // Numbers and arrows must be readable on top of it.
-                self.svg.path(&line, &(stroke(palette::PATH, 13.0) + r#" opacity="0.45""#));
+                self.svg.path(&line, &stroke(palette::PATH.mix(palette::PAPER, 0.3), 15.0));
+                self.svg.path(&line, &stroke(palette::PATH.mix(palette::PAPER, 0.72), 12.0));
+            }
+            if self.view.panels.len() > 1 && !self.view.is_projected() {
+                self.floor_changes(&legs, width);
             }
             self.links(taken.into_iter(), palette::PATH, width * 0.7, "link taken");
             self.legend.shape(Outline::default().line(sample()), &stroke(palette::PATH, 4.0), "path");
@@ -98,7 +100,7 @@ impl<T> Painter<'_, T> {
             let line = self.route(&picture.legs(smooth.waypoints(), smooth.links()), |panel, leg| {
                 (leg.from.z.min(leg.to.z)..=leg.from.z.max(leg.to.z)).any(|z| panel.has_floor(z))
             });
-            self.cased(&line, palette::BLUE, width * 0.6);
+            self.svg.path(&line, &stroke(palette::BLUE, (width * 0.45).max(1.4)));
             let mut corners = Outline::default();
             for spot in smooth.waypoints().iter().flat_map(|&cell| self.view.spots(cell)) {
                 corners.circle(spot, width * 0.9);
@@ -162,7 +164,7 @@ impl<T> Painter<'_, T> {
             triangle(&mut sample, Vec2::ZERO, 12.0);
             self.legend.shape(&sample, &fill(palette::PATH), label);
         }
-        self.svg.path(&marks, &fill(palette::PATH));
+        self.svg.path(&marks, &edged(palette::PATH, palette::PAPER, 1.0));
     }
 
     /// Dashed arcs, which bend so that a link and its reverse stay apart.
@@ -178,6 +180,7 @@ impl<T> Painter<'_, T> {
                 ends.triangle(to - head * 1.3, head);
             }
         }
+        self.svg.path(&arcs, &(stroke(palette::PAPER, width + 2.0) + r#" opacity="0.6""#));
         self.svg.path(&arcs, &dashed(colour, width, 2.5, 2.5));
         self.svg.path(&ends, &edged(colour, palette::PAPER, 0.8));
         if !ends.is_empty() {

@@ -145,6 +145,7 @@ impl<'a, T> Picture<'a, T> {
             legend: Legend::default(),
             rules: Rules::default(),
         };
+        view.panels.iter().for_each(|panel| painter.frame(panel));
         painter.ground();
         painter.refusals();
         painter.lines();

@@ -69,8 +69,7 @@ impl Legend {
 
 impl<T> Painter<'_, T> {
     /// The whole document.
-    pub(super) fn page(mut self) -> String {
-        self.view.panels.iter().for_each(|panel| self.frame(panel));
+    pub(super) fn page(self) -> String {
         let (picture, width) = (self.picture, self.view.size.x.max(MIN_WIDTH));
         let (mut page, mut y) = (Svg::default(), 0.0);
         let (heading, prose) =
@@ -85,7 +84,10 @@ impl<T> Painter<'_, T> {
                 y += leading;
             }
         }
-        page.group(Vec2::new(0.0, y), &self.svg);
+        y += if y > 0.0 { 8.0 } else { 0.0 };
+        // Lines between cells are sharp only along the middle of a pixel, and images only on its edge.
+        let nudge = if self.view.has_shapes() { 0.5 } else { 0.0 };
+        page.group(Vec2::new(nudge, y + nudge), &self.svg);
         let bottom = self.legend.draw(&mut page, y + self.view.size.y + 18.0, width);
 
         let (size, mut svg) = (Vec2::new(width, bottom) + Vec2::splat(2.0 * MARGIN), Svg::default());
@@ -112,14 +114,14 @@ impl<T> Painter<'_, T> {
     }
 
     /// A panel's heading, rulers and edges.
-    fn frame(&mut self, panel: &Panel) {
+    pub(super) fn frame(&mut self, panel: &Panel) {
         let (view, grid, &Panel { face, corner, size, .. }) = (self.view, self.picture.grid, panel);
         let Extent { area, low, high } = view.extent;
         if view.shape == Shape::Voxel {
             let heading = match face {
                 Face::Floor(z) => format!("z = {z}"),
-                Face::Top => "from above".to_owned(),
-                Face::Front => "from the front".to_owned(),
+                Face::Top => "from above: x and y".to_owned(),
+                Face::Front => "from the front: x and z".to_owned(),
             };
             self.svg.text(
                 corner - Vec2::new(0.0, 29.0),
@@ -141,7 +143,7 @@ impl<T> Painter<'_, T> {
         }
 
         if !view.has_shapes() {
-            self.svg.path(Outline::default().rectangle(corner, size), &stroke(palette::FAINT, 0.5));
+            self.svg.path(Outline::default().rectangle(corner, size), &stroke(palette::FAINT, 1.0));
         }
         let (whole, mut seams) = (Extent::of(grid), Outline::default());
         let (near, far) = (corner - Vec2::splat(2.5), corner + size + Vec2::splat(2.5));
@@ -156,7 +158,6 @@ impl<T> Painter<'_, T> {
             self.svg.path(&seams, &attributes);
             let sample = [Vec2::new(0.0, -9.0), Vec2::new(0.0, 9.0)];
             self.legend.shape(Outline::default().line(sample), &attributes, "edge that wraps");
-            self.legend.0.sort_by_key(|entry| entry.label != "edge that wraps");
         }
     }
 }

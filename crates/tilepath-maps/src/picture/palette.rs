@@ -25,11 +25,11 @@ pub const PATH: Colour = rgb(0xd55e00);
 pub const BLUE: Colour = rgb(0x0060a0);
 pub const SKY: Colour = rgb(0x56b4e9);
 pub const LINK: Colour = rgb(0x5b3fa8);
-pub const RULES: [Colour; 4] = [rgb(0xb8306f), rgb(0x117733), rgb(0x332288), rgb(0x997700)];
+pub const RULES: [Colour; 4] = [rgb(0xc23b7a), rgb(0x332288), rgb(0x997700), rgb(0x117733)];
 
 /// The colour of a cost that is this share of the highest. It darkens steadily.
 pub fn cost(share: f64) -> Colour {
-    const STOPS: [Colour; 5] = [rgb(0xfff6b0), rgb(0xc7e9b4), rgb(0x7fcdbb), rgb(0x4bb3c8), rgb(0x4a8ccb)];
+    const STOPS: [Colour; 5] = [rgb(0xfff6b0), rgb(0xc7e9b4), rgb(0x7fcdbb), rgb(0x52b6ca), rgb(0x5b97d3)];
     let place = share.clamp(0.0, 1.0) * 4.0;
     let stop = (place as usize).min(3);
     STOPS[stop].mix(STOPS[stop + 1], place - stop as f64)

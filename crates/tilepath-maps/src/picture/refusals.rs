@@ -1,12 +1,12 @@
 //! The cells and steps that rules refuse, and the border of a region.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use kurbo::Vec2;
-use tilepath::{Blocker, Cell, NoPath, Shape};
+use tilepath::{Blocker, Cell, NoPath, RefusedStep, Shape};
 
 use super::palette::{self, Colour};
-use super::svg::{Outline, Svg, edged, fill, stroke};
+use super::svg::{Outline, Svg, dashed, edged, fill, stroke};
 use super::view::{HEX_RADIUS, Panel};
 use super::{Painter, Picture};
 
@@ -40,11 +40,32 @@ pub fn solid(rule: usize) -> Colour {
     palette::GROUND.mix(colour(rule), 0.5)
 }
 
+/// Past the first two rules, colour alone would not tell their bars apart.
+fn bar(rule: usize, width: f64) -> String {
+    match rule % 4 {
+        2 => dashed(colour(rule), width, 1.2, 1.8),
+        3 => dashed(colour(rule), width, 0.01, 1.5),
+        _ => stroke(colour(rule), width),
+    }
+}
+
 /// Bars across steps, and wedges on the side from which a bar holds if it holds one way only.
 #[derive(Default)]
 struct Barriers {
-    bars: Outline,
+    /// In tenths of a pixel. A set, since a bar is met from both sides, and on a large map many fall together.
+    bars: BTreeSet<[(i64, i64); 2]>,
     wedges: Outline,
+    is_on_border: bool,
+}
+
+impl Barriers {
+    fn add(&mut self, ends: [Vec2; 2], is_fine: bool) {
+        let grain = if is_fine { 0.1 } else { 2.0 };
+        let snap = |value: f64| ((value / grain).round() * grain * 10.0).round() as i64;
+        let mut ends = ends.map(|end| (snap(end.x), snap(end.y)));
+        ends.sort_unstable();
+        self.bars.insert(ends);
+    }
 }
 
 impl<T> Picture<'_, T> {
@@ -89,19 +110,26 @@ impl<T> Painter<'_, T> {
         if self.view.has_shapes() {
             self.view.panels.iter().for_each(|panel| self.refused_steps(panel, &mut barriers));
         }
-        let width = (self.view.scale * 0.11).clamp(2.0, 5.0);
-        self.border(width);
-        for (rule, Barriers { bars, wedges }) in barriers {
-            let (name, colour) = (self.rules.name(rule), colour(rule));
-            self.svg.path(&bars, &stroke(colour, width));
-            self.svg.path(&wedges, &fill(colour));
-            let label = format!("step refused by {name}");
-            self.legend.shape(Outline::default().line(upright_bar()), &stroke(colour, 3.5), &label);
+        let width = (self.view.scale * 0.11).clamp(2.5, 5.0);
+        self.border(&mut barriers, width * 0.7);
+        for (rule, Barriers { bars, wedges, is_on_border }) in barriers {
+            let sample = [Vec2::new(0.0, -7.0), Vec2::new(0.0, 7.0)];
             if !wedges.is_empty() {
                 let mut wedge = Outline::default();
-                wedge.line(upright_bar()).triangle(Vec2::new(-7.0, 0.0), Vec2::new(6.0, 0.0));
-                self.legend.shape(&wedge, &edged(colour, colour, 2.0), "in this direction only");
+                wedge.line(sample).triangle(Vec2::new(-7.0, 0.0), Vec2::new(6.0, 0.0));
+                self.legend.shape(&wedge, &edged(palette::FAINT, palette::FAINT, 2.0), "this way only");
             }
+            let (mut outline, name) = (Outline::default(), self.rules.name(rule));
+            bars.into_iter()
+                .for_each(|ends| _ = outline.line(ends.map(|(x, y)| Vec2::new(x as f64, y as f64) / 10.0)));
+            self.svg.path(&outline, &bar(rule, width));
+            self.svg.path(&wedges, &fill(colour(rule)));
+            let label = if is_on_border {
+                format!("border closed by {name}")
+            } else {
+                format!("step refused by {name}")
+            };
+            self.legend.shape(Outline::default().line(sample), &bar(rule, 3.5), &label);
         }
     }
 
@@ -113,45 +141,42 @@ impl<T> Painter<'_, T> {
                 else {
                     continue;
                 };
-                let Barriers { bars, wedges } = barriers.entry(self.rules.number(&name)).or_default();
+                let barriers = barriers.entry(self.rules.number(&name)).or_default();
                 let [a, b] = self.side(panel, from, to);
-                bars.line([a, b]);
+                barriers.add([a, b], true);
                 if picture.step_refuser(to, from).is_none() {
                     let reach =
                         (a.lerp(b, 0.5) - self.view.place(panel, from)).normalize() * self.view.scale * 0.2;
-                    wedges.triangle(a.lerp(b, 0.5) - reach, reach);
+                    barriers.wedges.triangle(a.lerp(b, 0.5) - reach, reach);
                 }
             }
         }
     }
 
-    /// Outlines the reachable region in the colours of what closes it.
-    fn border(&mut self, width: f64) {
-        let Some(explanation) = self.picture.explanation else { return };
-        let mut sides: BTreeMap<Option<usize>, (Outline, usize)> = BTreeMap::new();
-        for step in &explanation.border {
-            let rule = matches!(step.by, Blocker::Rule { .. }).then(|| self.rules.number(step.by.name()));
-            let (outline, count) = sides.entry(rule).or_default();
-            *count += 1;
-            // On a large map the walls outline the region well enough.
-            let is_drawn = (self.view.has_shapes() || rule.is_some() && *count <= 100_000)
-                && step.from.z == step.to.z
-                && !self.picture.is_diagonal(step.from, step.to)
-                && self.picture.is_adjacent(step.from, step.to);
-            for panel in self.view.panels.iter().filter(|panel| is_drawn && panel.has_floor(step.from.z)) {
-                outline.line(self.side(panel, step.from, step.to));
+    /// Outlines the reachable region where the terrain closes it, and adds a bar where a rule does.
+    fn border(&mut self, barriers: &mut BTreeMap<usize, Barriers>, width: f64) {
+        let (picture, mut outline) = (self.picture, Outline::default());
+        for RefusedStep { from, to, by } in picture.explanation.into_iter().flat_map(|why| &why.border) {
+            let is_side = !picture.is_diagonal(*from, *to) && picture.is_adjacent(*from, *to);
+            let panels = self.view.panels.iter().filter(|panel| is_side && panel.has_floor(from.z));
+            let sides = panels.filter(|_| from.z == to.z && !self.view.is_projected());
+            let sides: Vec<_> = sides.map(|panel| self.side(panel, *from, *to)).collect();
+            if let Blocker::Rule { name, .. } = by {
+                let barriers = barriers.entry(self.rules.number(name)).or_default();
+                barriers.is_on_border = true;
+                sides.into_iter().for_each(|ends| barriers.add(ends, self.view.has_shapes()));
+            } else if self.view.has_shapes() {
+                sides.into_iter().for_each(|ends| _ = outline.line(ends));
             }
         }
-        for (rule, (outline, _)) in sides.into_iter().filter(|(_, (outline, _))| !outline.is_empty()) {
-            let (colour, name) = match rule {
-                Some(rule) => (colour(rule), self.rules.name(rule)),
-                None => (palette::SKY, "the terrain"),
-            };
-            self.svg
-                .path(&outline, &stroke(colour, if rule.is_some() { width.max(3.0) } else { width * 0.7 }));
-            let mut corner = Outline::default();
-            corner.line([(-7.0, -6.0), (6.0, -6.0), (6.0, 7.0)].map(Vec2::from));
-            self.legend.shape(&corner, &stroke(colour, 3.0), &format!("border closed by {name}"));
+        self.svg.path(&outline, &stroke(palette::SKY, width));
+        if !outline.is_empty() {
+            let sample = [Vec2::new(0.0, -7.0), Vec2::new(0.0, 7.0)];
+            self.legend.shape(
+                Outline::default().line(sample),
+                &stroke(palette::SKY, 3.5),
+                "border closed by terrain",
+            );
         }
     }
 
@@ -165,8 +190,4 @@ impl<T> Painter<'_, T> {
         };
         [-0.5, 0.5].map(|end| near.lerp(far, 0.5) + (far - near).turn_90() * length * end)
     }
-}
-
-fn upright_bar() -> [Vec2; 2] {
-    [Vec2::new(0.0, -7.0), Vec2::new(0.0, 7.0)]
 }

@@ -126,7 +126,8 @@ impl View {
         let spans: Vec<_> = faces.iter().map(|&face| span(shape, extent, face)).collect();
         let slot = spans.iter().fold(Vec2::ZERO, |a, (_, b)| Vec2::new(a.x.max(b.x), a.y.max(b.y)));
         // A floor's heading needs room, however narrow the floor.
-        let least_width = if faces.len() > 1 { 110.0 } else { 0.0 };
+        let least_width =
+            if faces.len() > 1 { if faces[0] == Face::Top { 190.0 } else { 90.0 } } else { 0.0 };
         let scale_in = |columns: usize| {
             let rows = faces.len().div_ceil(columns) as f64;
             let (width, height) = (room.x / columns as f64 - ruler.x, room.y / rows - ruler.y);

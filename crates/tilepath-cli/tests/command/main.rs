@@ -1,5 +1,9 @@
 //! The command as a user runs it: what it prints where, and its exit status.
 
+mod drawing;
+mod pictures;
+mod questions;
+
 use std::fs;
 use std::process::Command;
 
@@ -10,6 +14,7 @@ struct Run {
     status: i32,
     out: String,
     err: String,
+    folder: tempfile::TempDir,
 }
 
 impl Run {
@@ -32,12 +37,14 @@ fn run_with(variables: &[(&str, &str)], arguments: &str, text: &str) -> Run {
         .output()
         .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
+    Run { status: output.status.code().unwrap(), out, err, folder }
 }
 
 fn run(arguments: &str, text: &str) -> Run {
     run_with(&[], arguments, text)
 }
+
+const VOXELS: &str = r#"{"grid": {"shape": "voxel", "floors": [["..#"], ["..."], ["..."]]}}"#;
 
 /// Makes the command write to a pipe as it does to a terminal, with nothing stripped.
 const COLOUR: &[(&str, &str)] = &[("CLICOLOR_FORCE", "1")];
@@ -170,7 +177,8 @@ fn info_says_what_was_read() {
         "rules": [{"toll": {"layer": "fee"}}]}"#;
     assert_eq!(
         run("info in --json", scene).json(),
-        json!({"format": "scene", "title": "Ford", "width": 3, "height": 1, "origin": [-1, 2], "walls": 1,
+        json!({"format": "scene", "title": "Ford", "shape": "square", "width": 3, "height": 1, "depth": 1,
+            "origin": [-1, 2], "wrap": [], "links": 0, "size": 1, "gravity": null, "walls": 1,
             "open": 2, "min_weight": 0.5, "max_weight": 4.0, "layers": ["fee"], "diagonals": "never",
             "diagonal_cost": 1.5, "rules": ["toll"]})
     );
