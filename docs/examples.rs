@@ -20,3 +20,6 @@ pub mod worlds {}
 
 #[doc = include_str!("recipes.md")]
 pub mod recipes {}
+
+#[doc = include_str!("why.md")]
+pub mod why {}

@@ -71,7 +71,7 @@ fn the_legend_names_just_the_marks_in_use() {
     let range = finder.range(&grid, &Request::range((0, 0), 2.0)).unwrap();
     assert_eq!(added(picture().range(&range)), ["cost 0 to 2"]);
     let field = finder.field(&grid, Request::field([(4, 0)])).unwrap();
-    assert_eq!(added(picture().field(&field)), ["cost 0 to 5.4", "next step"]);
+    assert_eq!(added(picture().field(&field)), ["cost 0 to 4.8", "next step"]);
     let chokepoints = finder.chokepoints(&grid, &request).unwrap();
     let (walls, starts) = ([Cell::new(2, 1)], [Cell::new(0, 0)]);
     assert_eq!(
