@@ -30,7 +30,7 @@ impl Optional for Request {}
 /// What every question takes.
 #[derive(clap::Args)]
 pub struct Common {
-    /// Text rows, a Moving AI map, or a scene, whose movement and rules then apply
+    /// Text rows, a Moving AI .map or .3dmap, or a scene, whose movement and rules then apply
     pub map: PathBuf,
     /// Give up after this many units of work
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

@@ -46,6 +46,8 @@ struct Brush<'a, T> {
     max_weight: f64,
     max_cost: f64,
     has_bands: bool,
+    /// Whether an open tile can be refused. If not, millions of questions are spared.
+    may_refuse: bool,
     is_used: [bool; Paint::Chokepoint as usize + 1],
 }
 
@@ -78,6 +80,9 @@ impl<'a, T> Brush<'a, T> {
             max_weight: weights.filter(|weight| weight.is_finite()).fold(1.0, f64::max),
             max_cost: picture.costs().fold(0.0, |max, (_, cost)| cost.max(max)),
             has_bands: !view.has_shapes(),
+            may_refuse: picture.has_rules()
+                || picture.finder.size() > 1
+                || picture.finder.gravity().is_some(),
             is_used: Default::default(),
         }
     }
@@ -110,6 +115,7 @@ impl<'a, T> Brush<'a, T> {
             (Paint::Open, _) => look(Paint::Open, tint(palette::OPEN)),
             (Paint::Chokepoint, _) => look(Paint::Chokepoint, palette::CHOKEPOINT),
             (_, Some(cost)) => look(Paint::Cost, self.costly(cost)),
+            _ if !self.may_refuse => look(terrain, ground),
             _ => match finder.blocker_at(grid, request, cell) {
                 None => look(terrain, ground),
                 Some(Blocker::Rule { name, .. }) => {

@@ -52,7 +52,11 @@ impl<T> Painter<'_, T> {
                 } else {
                     self.arrow(&mut arrows, centre, cell, next, scale * 0.24);
                 }
-            } else if scale >= DIGITS && weight != 1.0 && weight != WALL && !on_path.contains(&cell) {
+            } else if scale >= DIGITS
+                && weight != 1.0
+                && (0.0..WALL).contains(&weight)
+                && !on_path.contains(&cell)
+            {
                 // The sign keeps a weight from being read as a cost.
                 let style =
                     Type::new((scale * 0.26).clamp(9.0, 13.0), palette::HEAVY.mix(palette::INK, 0.65));

@@ -128,7 +128,7 @@ impl<T> Painter<'_, T> {
             let (place, mut runs) = (|cell| self.view.place(panel, cell), Vec::new());
             for &Leg { from, to, crosses_seam } in legs.iter().filter(|leg| shows(panel, leg)) {
                 if crosses_seam {
-                    let reach = (place(self.picture.beside(from, to)) - place(from)) * 0.65;
+                    let reach = (place(self.picture.beside(from, to)) - place(from)) * 0.58;
                     extend(&mut runs, place(from), place(from) + reach);
                     extend(&mut runs, place(to) - reach, place(to));
                 } else {

@@ -69,6 +69,10 @@ impl Barriers {
 }
 
 impl<T> Picture<'_, T> {
+    pub(super) fn has_rules(&self) -> bool {
+        self.finder.rules().next().is_some() || self.request.rules().next().is_some()
+    }
+
     /// The rule that refuses a step between two cells that are both open.
     fn step_refuser(&self, from: Cell, to: Cell) -> Option<String> {
         match self.finder.check_step(self.grid, self.request, from, to) {
@@ -107,7 +111,7 @@ impl<T> Painter<'_, T> {
 
     pub(super) fn refusals(&mut self) {
         let mut barriers: BTreeMap<usize, Barriers> = BTreeMap::new();
-        if self.view.has_shapes() {
+        if self.view.has_shapes() && self.picture.has_rules() {
             self.view.panels.iter().for_each(|panel| self.refused_steps(panel, &mut barriers));
         }
         let width = (self.view.scale * 0.11).clamp(2.5, 5.0);
@@ -117,7 +121,11 @@ impl<T> Painter<'_, T> {
             if !wedges.is_empty() {
                 let mut wedge = Outline::default();
                 wedge.line(sample).triangle(Vec2::new(-7.0, 0.0), Vec2::new(6.0, 0.0));
-                self.legend.shape(&wedge, &edged(palette::FAINT, palette::FAINT, 2.0), "this way only");
+                self.legend.shape(
+                    &wedge,
+                    &edged(palette::FAINT, palette::FAINT, 2.0),
+                    "refused this way only",
+                );
             }
             let (mut outline, name) = (Outline::default(), self.rules.name(rule));
             bars.into_iter()

@@ -82,7 +82,7 @@ fn the_legend_names_just_the_marks_in_use() {
     let gate = Fence::new((1, 1), (2, 1)).unwrap().one_way();
     let ruled = Request::new((0, 0), (4, 0)).with_rule(gate).with_rule(Avoid::new((4, 2), 0));
     let picture = || Picture::new(&grid, &finder, &ruled);
-    assert_eq!(added(picture()), ["refused by avoid", "step refused by fence", "this way only"]);
+    assert_eq!(added(picture()), ["refused by avoid", "refused this way only", "step refused by fence"]);
     let why = finder.explain(&grid, &ruled).unwrap();
     assert_eq!(
         added(picture().explanation(&why)),
@@ -91,7 +91,7 @@ fn the_legend_names_just_the_marks_in_use() {
             "border closed by terrain",
             "reachable",
             "refused by avoid",
-            "this way only"
+            "refused this way only"
         ]
     );
 
