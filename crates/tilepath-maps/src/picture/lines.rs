@@ -6,7 +6,7 @@ use kurbo::Vec2;
 use tilepath::{Axis, Cell, Metric, Path};
 
 use super::palette::{self, Colour};
-use super::svg::{Outline, dashed, edged, fill, stroke};
+use super::svg::{Outline, Svg, dashed, edged, fill, stroke};
 use super::view::{Face, NUMBERS, Panel};
 use super::{Painter, Picture};
 
@@ -82,18 +82,27 @@ impl<T> Painter<'_, T> {
             let legs = picture.steps(path);
 
             let line = self.route(&legs, |panel, leg| panel.has_floor(leg.from.z));
+            let (edge, core) =
+                (palette::PATH.mix(palette::PAPER, 0.3), palette::PATH.mix(palette::PAPER, 0.72));
+            let mut swatch = Svg::default();
             if self.view.scale < NUMBERS {
                 self.cased(&line, palette::PATH, if picture.smooth.is_some() { width * 1.3 } else { width });
+                swatch.path(Outline::default().line(sample()), &stroke(palette::PATH, 4.0));
             } else {
-                // Numbers and arrows must be readable on top of it.
-                self.svg.path(&line, &stroke(palette::PATH.mix(palette::PAPER, 0.3), 15.0));
-                self.svg.path(&line, &stroke(palette::PATH.mix(palette::PAPER, 0.72), 12.0));
+                // A pale band, on which numbers and arrows can be read.
+                for (colour, width) in [(edge, 15.0), (core, 12.0)] {
+                    self.svg.path(&line, &stroke(colour, width));
+                    swatch.path(
+                        Outline::default().line(sample().map(|end| end / 2.0)),
+                        &stroke(colour, width - 4.0),
+                    );
+                }
             }
             if self.view.panels.len() > 1 && !self.view.is_projected() {
                 self.floor_changes(&legs, width);
             }
             self.links(taken.into_iter(), palette::PATH, width * 0.7, "link taken");
-            self.legend.shape(Outline::default().line(sample()), &stroke(palette::PATH, 4.0), "path");
+            self.legend.add(swatch, "path");
         }
 
         if let Some(smooth) = picture.smooth {
