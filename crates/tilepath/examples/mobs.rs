@@ -76,10 +76,8 @@ impl Mob {
             }
             State::Walking { path, distance } => {
                 *distance += SPEED;
-                // A game draws the sprite at this point. Text needs the nearest cell of the path.
-                let at = path.position_at(*distance);
-                let gap = |cell: &Cell| (f64::from(cell.x) - at.x).hypot(f64::from(cell.y) - at.y);
-                self.cell = path.cells().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(self.cell);
+                // A game draws its sprite at `path.position_at(*distance)`. Text has only cells.
+                self.cell = path.cell_at(*distance);
             }
             State::Idle => {}
         }

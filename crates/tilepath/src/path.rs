@@ -82,6 +82,12 @@ impl Path {
         self.route.position_at(distance)
     }
 
+    /// The last cell whose centre a mover has reached after walking `distance`. To check only what lies
+    /// ahead of it, make that the start of the request for [`Finder::check`](crate::Finder::check).
+    pub fn cell_at(&self, distance: f64) -> Cell {
+        self.route.cell_at(distance)
+    }
+
     /// Whether no path was cheaper when this was delivered. It is false only under an
     /// [`Estimate`](crate::Estimate) that overshoots, for a search that was [hurried](Effort::is_hurried),
     /// or for the best path so far of one that ran out of work.

@@ -122,6 +122,12 @@ impl<T> Finder<T> {
         self.mover.movement.size
     }
 
+    /// The cells of the grid that the mover covers at a position.
+    pub fn cover<'g>(&self, grid: &'g Grid<T>, at: Cell) -> impl Iterator<Item = Cell> + use<'g, T> {
+        let size = self.size();
+        grid.contains(at).then(|| grid.topology().cover(at, size)).into_iter().flatten().flatten()
+    }
+
     /// The limits of a walker; `None` for a mover that is not one.
     pub fn gravity(&self) -> Option<Gravity> {
         self.mover.movement.gravity

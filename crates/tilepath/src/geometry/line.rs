@@ -2,31 +2,41 @@
 
 use super::{Offset, Shape};
 
-/// The steps of a shortest route that stays nearest to the line.
+/// A shortest route that stays nearest to the line. It has three kinds of step at most: along the
+/// longest axis, along the two longest, and along all. Gives those, and the kind of each step in turn.
 #[inline]
-pub(crate) fn line(shape: Shape, offset: Offset) -> impl Iterator<Item = Offset> {
+pub(crate) fn line(shape: Shape, offset: Offset) -> ([Offset; 3], impl Iterator<Item = usize> + Clone) {
     // Hexes have no step of (1, 1), so in that quarter (0, 1) plays the diagonal.
     let is_sheared = shape.is_hex() && offset[0] * offset[1] > 0;
     let offset = if is_sheared { [offset[0] + offset[1], offset[1], 0] } else { offset };
-    let mut order = [0, 1, 2];
-    order.sort_by_key(|&axis| -offset[axis].abs());
-    let lengths = order.map(|axis| offset[axis].abs());
+    let [x, y, z] = offset.map(i64::abs);
+    let (most, least) = (x.max(y).max(z), x.min(y).min(z));
+    let lengths = [most, x + y + z - most - least, least];
+    let steps = lengths.map(|length| {
+        let [x, y, z] = offset.map(|part| if part.abs() >= length { part.signum() } else { 0 });
+        [if is_sheared { x - y } else { x }, y, z]
+    });
     // An axis can move only when the next longer one does. It gathers its share of each such move,
     // in halves, and moves when that passes the middle of a cell.
     let mut shares = [lengths[0], lengths[1]];
-    (0..lengths[0]).map(move |_| {
-        let mut step = [0; 3];
-        for rank in 0..3 {
-            step[order[rank]] = offset[order[rank]].signum();
-            let Some(share) = shares.get_mut(rank) else { break };
-            *share += 2 * lengths[rank + 1];
-            if *share < 2 * lengths[rank] {
-                break;
+    let mut moves = move |rank: usize| {
+        shares[rank] += 2 * lengths[rank + 1];
+        let is_due = shares[rank] >= 2 * lengths[rank];
+        shares[rank] -= if is_due { 2 * lengths[rank] } else { 0 };
+        usize::from(is_due)
+    };
+    (
+        steps,
+        (0..most).map(move |_| {
+            if least == 0 {
+                moves(0)
+            } else if moves(0) == 1 {
+                1 + moves(1)
+            } else {
+                0
             }
-            *share -= 2 * lengths[rank];
-        }
-        if is_sheared { [step[0] - step[1], step[1], 0] } else { step }
-    })
+        }),
+    )
 }
 
 /// A face between two cells that a line both touches. The cells are offsets from the line's start.

@@ -13,20 +13,30 @@ use super::{Cell, Dir};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
-    min: Cell,
-    max: Cell,
+    min: Corner,
+    max: Corner,
+}
+
+/// A cell less its floor. Jumps test rectangles all the time, so they are kept small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Corner {
+    x: i32,
+    y: i32,
+}
+
+const fn corner(x: i32, y: i32) -> Corner {
+    Corner { x, y }
 }
 
 impl Rect {
     /// Every cell there could be.
-    pub const EVERYWHERE: Self =
-        Self { min: Cell::new(i32::MIN, i32::MIN), max: Cell::new(i32::MAX, i32::MAX) };
+    pub const EVERYWHERE: Self = Self { min: corner(i32::MIN, i32::MIN), max: corner(i32::MAX, i32::MAX) };
 
     /// The rectangle with these opposite corners, in any order.
     #[inline]
     pub fn new(a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
         let (a, b): (Cell, Cell) = (a.into(), b.into());
-        Self { min: Cell::new(a.x.min(b.x), a.y.min(b.y)), max: Cell::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self { min: corner(a.x.min(b.x), a.y.min(b.y)), max: corner(a.x.max(b.x), a.y.max(b.y)) }
     }
 
     /// The square that reaches `radius` cells from `centre` on every side.
@@ -39,13 +49,13 @@ impl Rect {
     /// The top left cell.
     #[inline]
     pub fn min(self) -> Cell {
-        self.min
+        Cell::new(self.min.x, self.min.y)
     }
 
     /// The bottom right cell.
     #[inline]
     pub fn max(self) -> Cell {
-        self.max
+        Cell::new(self.max.x, self.max.y)
     }
 
     /// The number of columns.
@@ -72,22 +82,22 @@ impl Rect {
     pub fn grown(self, margin: u32) -> Self {
         let (min, max) = (self.min, self.max);
         Self {
-            min: Cell::new(min.x.saturating_sub_unsigned(margin), min.y.saturating_sub_unsigned(margin)),
-            max: Cell::new(max.x.saturating_add_unsigned(margin), max.y.saturating_add_unsigned(margin)),
+            min: corner(min.x.saturating_sub_unsigned(margin), min.y.saturating_sub_unsigned(margin)),
+            max: corner(max.x.saturating_add_unsigned(margin), max.y.saturating_add_unsigned(margin)),
         }
     }
 
     /// The cells that lie in both rectangles, if any do.
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let min = Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
-        let max = Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        let min = corner(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = corner(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
         (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
     }
 
     /// The smallest rectangle that holds both.
     pub fn hull(self, other: Self) -> Self {
-        Self { min: Self::new(self.min, other.min).min, max: Self::new(self.max, other.max).max }
+        Self { min: Self::new(self.min(), other.min()).min, max: Self::new(self.max(), other.max()).max }
     }
 
     /// Every cell, row by row.
@@ -116,13 +126,13 @@ impl Rect {
     }
 
     pub(crate) fn moved(self, dir: Dir) -> Self {
-        Self { min: self.min.moved(dir, 1), max: self.max.moved(dir, 1) }
+        Self::new(self.min().moved(dir, 1), self.max().moved(dir, 1))
     }
 
     /// The column and row of the piece that holds `cell`, when this is cut into squares of `side` cells.
     #[inline]
     pub(crate) fn piece_of(self, cell: Cell, side: usize) -> (usize, usize) {
-        let (dx, dy) = self.min.gap(cell);
+        let (dx, dy) = self.min().gap(cell);
         (dx as usize / side, dy as usize / side)
     }
 
@@ -134,9 +144,9 @@ impl Rect {
 
     /// One such piece, cut short at the right and bottom edges.
     pub(crate) fn piece(self, (column, row): (usize, usize), side: usize) -> Self {
-        let min = Cell::new(self.min.x + (column * side) as i32, self.min.y + (row * side) as i32);
+        let min = corner(self.min.x + (column * side) as i32, self.min.y + (row * side) as i32);
         let last = side as i32 - 1;
-        Self { min, max: Cell::new(self.max.x.min(min.x + last), self.max.y.min(min.y + last)) }
+        Self { min, max: corner(self.max.x.min(min.x + last), self.max.y.min(min.y + last)) }
     }
 
     /// Whether some row or some column crosses both rectangles.

@@ -170,14 +170,26 @@ impl Route {
         self.stretches().fold(0.0, |sum, stretch| sum + stretch.length())
     }
 
-    pub fn position_at(&self, distance: f64) -> Point {
+    /// The stretch on which a mover is after walking this far, and the share of it that is done.
+    fn stretch_at(&self, distance: f64) -> Option<(Stretch, f64)> {
         let mut left = distance.max(0.0);
         for stretch in self.stretches() {
             if left < stretch.length() {
-                return stretch.position(left / stretch.length());
+                return Some((stretch, left / stretch.length()));
             }
             left -= stretch.length();
         }
-        self.shape.centre(self.end())
+        None
+    }
+
+    pub fn position_at(&self, distance: f64) -> Point {
+        self.stretch_at(distance)
+            .map_or(self.shape.centre(self.end()), |(stretch, share)| stretch.position(share))
+    }
+
+    pub fn cell_at(&self, distance: f64) -> Cell {
+        let Some((stretch, share)) = self.stretch_at(distance) else { return self.end() };
+        let steps = (share * stretch.steps() as f64 + 1e-9) as usize;
+        stretch.stops().take(steps).last().map_or(stretch.from, |stop| stop.cell)
     }
 }

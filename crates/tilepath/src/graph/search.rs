@@ -165,7 +165,7 @@ impl<'a, N: Clone + Eq + Hash> Search<'a, N> {
             _ => return Err(NoPath::OverBudget { effort }),
         };
 
-        let trail = std::iter::successors(Some(goal.index as usize), |&id| frontier.parent(id));
+        let trail = std::iter::successors(Some(goal.id), |&id| frontier.parent(id));
         let mut path =
             Path { nodes: trail.map(|id| nodes.list[id].0.clone()).collect(), cost: goal.cost, effort };
         path.nodes.reverse();

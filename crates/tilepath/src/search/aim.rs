@@ -27,39 +27,45 @@ pub(super) trait Aim: Copy {
 /// The aims at one place on a plain grid, which most requests have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Quick {
-    Octile(Octile),
+    Cell(Octile<false>),
+    Rect(Octile<true>),
     Hexes(Hexes),
     Cubes(Cubes),
 }
 
-/// At a rectangle of squares, which is most often one cell.
+/// At one square, or at a rectangle of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Octile {
+pub(super) struct Octile<const IS_WIDE: bool> {
     pub target: [Rect; 1],
+    /// The index of the one square.
+    pub index: usize,
     pub straight: f64,
     /// What a diagonal step costs beyond a straight one.
     pub slant: f64,
 }
 
-impl Octile {
+impl<const IS_WIDE: bool> Octile<IS_WIDE> {
     #[inline(always)]
     fn gaps(&self, Cell { x, y, .. }: Cell) -> (i32, i32) {
         let (min, max) = (self.target[0].min(), self.target[0].max());
-        ((min.x - x).max(x - max.x), (min.y - y).max(y - max.y))
+        if IS_WIDE {
+            ((min.x - x).max(x - max.x).max(0), (min.y - y).max(y - max.y).max(0))
+        } else {
+            ((x - min.x).abs(), (y - min.y).abs())
+        }
     }
 }
 
-impl Aim for Octile {
+impl<const IS_WIDE: bool> Aim for Octile<IS_WIDE> {
     #[inline(always)]
     fn estimate(&self, cell: Cell) -> f64 {
         let (dx, dy) = self.gaps(cell);
-        self.straight * f64::from(dx.max(dy).max(0)) + self.slant * f64::from(dx.min(dy).max(0))
+        self.straight * f64::from(dx.max(dy)) + self.slant * f64::from(dx.min(dy))
     }
 
     #[inline(always)]
-    fn is_goal(&self, _: Node, _: usize, cell: Cell) -> bool {
-        let (dx, dy) = self.gaps(cell);
-        dx.max(dy) <= 0
+    fn is_goal(&self, _: Node, index: usize, cell: Cell) -> bool {
+        if IS_WIDE { self.gaps(cell) == (0, 0) } else { index == self.index }
     }
 
     #[inline(always)]

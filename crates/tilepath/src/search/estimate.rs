@@ -138,12 +138,12 @@ impl Compass {
             && !topology.wraps()
         {
             let (block, index) = (compass.beacons[0].block.intersection(topology.bounds), baked.index(goal));
+            let (target, [straight, slant, _]) = ([block.unwrap_or(topology.bounds).area], rates);
             let is_cell = size == 1 && within == 0;
             let is_block = within == 0 || !is_rook && !arbiter.options.in_sight;
             compass.quick = match topology.shape {
-                Shape::Square if is_block => block.map(|block| {
-                    Quick::Octile(Octile { target: [block.area], straight: rates[0], slant: rates[1] })
-                }),
+                Shape::Square if is_cell => Some(Quick::Cell(Octile { target, index, straight, slant })),
+                Shape::Square if is_block => Some(Quick::Rect(Octile { target, index, straight, slant })),
                 Shape::Hex(hex) if is_cell => Some(Quick::Hexes(Hexes::new(hex, goal, index, rates[0]))),
                 Shape::Voxel if is_cell && !compass.is_walker => {
                     Some(Quick::Cubes(Cubes { goal, index, rates }))

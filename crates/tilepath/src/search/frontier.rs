@@ -126,7 +126,8 @@ impl Frontier {
     /// Whether `cost` would be the best way to the node so far.
     #[inline(always)]
     pub fn improves(&self, id: usize, cost: f64) -> bool {
-        cost < self::cost(&self.records[id])
+        // Costs sort as their bits do, which are at hand sooner.
+        (cost.to_bits() as i64) < self::cost(&self.records[id]).to_bits() as i64
     }
 
     /// Records a better way to a node, and puts the node on the open list.
@@ -147,15 +148,21 @@ impl Frontier {
 
     #[inline(always)]
     fn open_node<const WHEN: bool>(&mut self, node: Node, estimate: f64) {
-        let (record, Node { cost, leg, index: id, .. }) = (&mut self.records[node.index as usize], node);
+        self.record(node.index as usize, node.leg, node.cost);
+        self.open.push::<WHEN>(node.cost + estimate, node);
+    }
+
+    /// Records a better way to a node that the caller expands at once.
+    #[inline(always)]
+    pub(super) fn record(&mut self, id: usize, leg: Leg, cost: f64) {
+        let record = &mut self.records[id];
         let is_new = flipped_cost(record) == 0;
         set_cost(record, cost);
         record[8..].copy_from_slice(&leg.0.to_ne_bytes());
         if let Some(place) = self.touched.get_mut(self.reached) {
-            *place = id;
+            *place = id as u32;
         }
         self.reached += usize::from(is_new);
-        self.open.push::<WHEN>(cost + estimate, node);
     }
 
     /// As [`reach`](Self::reach), by a move that no leg describes.
@@ -192,7 +199,7 @@ impl Frontier {
         }
     }
 
-    #[cold]
+    #[inline(always)]
     pub(super) fn put_back(&mut self, node: Node) {
         self.open.put_back(node);
     }

@@ -1,3 +1,5 @@
+use prefetch_index::prefetch_index;
+
 use super::aim::Aim;
 use super::leg::Leg;
 use super::open::NOW;
@@ -133,6 +135,7 @@ impl<A: Aim> Jump<'_, A> {
         let forks = loop {
             (at, steps) = (at.wrapping_add_signed(offset), steps + 1);
             let runs = all_runs[at];
+            prefetch_index(&board.around, at);
             if runs.bits() & watch == 0 && steps != limit {
                 continue;
             }
@@ -234,6 +237,7 @@ impl<A: Aim> Jump<'_, A> {
     #[inline(always)]
     fn land(self, end: Fork, heading: Dir, frontier: &mut Frontier) {
         if frontier.improves(end.index, end.cost) {
+            prefetch_index(&self.site.board.runs, end.index);
             frontier.reach::<NOW>(
                 end.index,
                 heading,

@@ -130,6 +130,8 @@ impl Run {
                 Method::Walk => Leg::STEP,
                 _ => Leg::step(Dir::between(source.stop.cell, cell)),
             };
+            // Which steps are pruned depends on the way in.
+            self.mend.rim.extend((parent != Some(other)).then_some(id as u32));
             return frontier.adopt(id, leg, other);
         }
 

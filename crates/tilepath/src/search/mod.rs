@@ -63,11 +63,17 @@ pub(crate) trait Space {
     fn expand(&mut self, node: Node, cell: Cell, frontier: &mut Frontier) -> u64;
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub id: usize,
+    pub cost: f64,
+}
+
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Course {
     /// The cheapest goal so far.
-    pub found: Option<Node>,
+    pub found: Option<Goal>,
     /// The cost that a path must stay below.
     pub ceiling: f64,
     /// The most by which the estimate can be too high, for which the search goes on longer.
@@ -108,29 +114,33 @@ pub(crate) fn search(
     course: &mut Course,
     work_limit: u64,
 ) -> Progress {
-    let mut bound = course.bound();
-    while let Some(node) = frontier.pop_below(bound) {
+    let (mut bound, mut work, mut left) =
+        (course.bound(), course.effort.work, ROUND - course.effort.expanded % ROUND);
+    course.effort.expanded += left;
+    let progress = loop {
+        let Some(node) = frontier.pop_below(bound) else { break Progress::Ended };
         let cell = space.locate(node.index as usize);
         // Buckets keep no order inside, so the first way to a goal need not be the best.
         if space.is_goal(node, cell) {
             if node.cost < course.found.map_or(course.ceiling, |goal| goal.cost) {
-                course.found = Some(node);
+                course.found = Some(Goal { id: node.index as usize, cost: node.cost });
                 bound = course.bound();
             }
             frontier.set_aside(node.index);
-        } else if bound.is_finite() && node.cost + space.estimate(node.index as usize, cell) >= bound {
+        } else if bound < f64::INFINITY && node.cost + space.estimate(node.index as usize, cell) >= bound {
             frontier.set_aside(node.index);
-        } else if course.effort.work >= work_limit {
-            frontier.put_back(Node { ..node });
-            return Progress::Paused;
+        } else if work >= work_limit {
+            frontier.put_back(node);
+            break Progress::Paused;
         } else {
             frontier.close(node);
-            course.effort.work += space.expand(node, cell, frontier);
-            course.effort.expanded += 1;
-            if course.effort.expanded.is_multiple_of(ROUND) {
-                return Progress::Rounded;
+            work += space.expand(node, cell, frontier);
+            left -= 1;
+            if left == 0 {
+                break Progress::Rounded;
             }
         }
-    }
-    Progress::Ended
+    };
+    (course.effort.work, course.effort.expanded) = (work, course.effort.expanded - left);
+    progress
 }

@@ -161,6 +161,7 @@ impl Open {
     }
 
     /// Makes a node that was just taken the next again.
+    #[inline(always)]
     pub fn put_back(&mut self, node: Node) {
         self.link(self.current, node);
     }

@@ -13,14 +13,17 @@ use super::states::States;
 use super::step::{Flat, Stepper};
 use super::trace::Traced;
 use super::walk::Walk;
-use super::{Compass, Course, Effort, Engine, Estimate, Frontier, Method, Progress, Space, Tracer, search};
+use super::{
+    Compass, Course, Effort, Engine, Estimate, Frontier, Method, Progress, ROUND, Space, Tracer, search,
+};
 use crate::bake::Baked;
 use crate::geometry::{Block, Dir, Layout, Stop};
 use crate::world::{Arbiter, Way, World};
 use crate::{Cell, Diagonals, Shape};
 
-/// The cells that the flood from the goal takes after each round.
-const FLOOD_TURN: u64 = 16;
+/// The cells that the flood from the goal takes after each of a run's first rounds, and after each later one.
+const FLOOD_TURNS: [u64; 2] = [16, 4];
+const FIRST_ROUNDS: u64 = 4;
 
 /// A search's tables, which are kept from one search to the next.
 #[derive(Debug, Default)]
@@ -167,11 +170,15 @@ impl Run {
         // The cheapest step, unless a few cheap cells would make that needlessly fine. An estimate makes the steps in F smaller.
         let summary = baked.summary();
         let step = f64::from(summary.lightest.max(summary.typical() / 4.0).min(f32::MAX));
-        let width = (compass.is_admissible && !is_traced).then_some(if compass.is_blind() {
-            step
+        // Among voxels, F takes so many close values that wide buckets would expand most cells again.
+        let parts = if compass.is_blind() {
+            1.0
+        } else if is_flier {
+            32.0
         } else {
-            step / 2.0
-        });
+            2.0
+        };
+        let width = (compass.is_admissible && !is_traced).then_some(step / parts);
         let estimate = compass.at(plan.start);
         frontier.start(estimate, width, !compass.is_admissible, is_traced, effort.expanded);
         if plan.way == Way::In {
@@ -231,7 +238,11 @@ impl Run {
             match progress {
                 Progress::Paused => return false,
                 Progress::Rounded => {
-                    self.owed = if memory.pocket.state == Flood::Over { 0 } else { FLOOD_TURN };
+                    self.owed = if memory.pocket.state == Flood::Over {
+                        0
+                    } else {
+                        FLOOD_TURNS[usize::from(self.course.effort.expanded > FIRST_ROUNDS * ROUND)]
+                    };
                     if memory.frontier.is_disordered(self.course.effort.expanded) {
                         self.refile(world.arbiter.baked, memory, 4.0);
                     }
@@ -291,7 +302,8 @@ impl Run {
             (Method::Back, _) => driver.drive(Backstepper::new(baked, world.lengths[2])),
             (Method::Walk, Some(Quick::Cubes(aim))) => driver.drive(Walk { world, states, aim, way, prunes }),
             (Method::Walk, _) => driver.drive(Walk { world, states, aim, way, prunes }),
-            (_, Some(Quick::Octile(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
+            (_, Some(Quick::Cell(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
+            (_, Some(Quick::Rect(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
             (_, Some(Quick::Hexes(aim))) => driver.drive_flat::<false>(plan, compass, aim, world),
             _ => driver.drive_flat::<true>(plan, compass, aim, world),
         }

@@ -191,7 +191,7 @@ impl Errand {
         let (arbiter, effort) = (site.world.arbiter, self.effort());
         let Some(run) = &self.pursuit.run else { return self.restart(site) };
         if let Some(goal) = run.course.found {
-            site.memory.trail(arbiter.baked, goal.index as usize, &mut site.desk.trail);
+            site.memory.trail(arbiter.baked, goal.id, &mut site.desk.trail);
             let outcome = match &self.stage {
                 Stage::Direct | Stage::Thorough => Outcome::Found,
                 Stage::Nearby => Outcome::Partial,

@@ -5,6 +5,7 @@ mod chokepoints;
 mod dominators;
 mod errand;
 mod field;
+mod paged;
 mod pursuit;
 mod range;
 mod review;

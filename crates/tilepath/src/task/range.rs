@@ -1,9 +1,11 @@
 use rustc_hash::FxHashMap;
 
+use super::paged::Paged;
 use super::pursuit::{Pursuit, Site};
 use super::{Context, Question, Scratch, Task};
 use crate::geometry::{Route, Stop, Topology};
 use crate::request::Options;
+use crate::world::{self, World};
 use crate::{Blocker, Cell, Effort, NoPath, Path, RefusedStep};
 
 /// The cells that a mover can reach within a budget, with the cost and the path to each.
@@ -22,7 +24,8 @@ pub struct Range {
     /// Each comes after its parent. Under a turn cost a cell can have several.
     ways: Vec<Way>,
     /// The place of each cell's cheapest way.
-    best: FxHashMap<Cell, u32>,
+    best: Paged<Cell, u32>,
+    len: usize,
     topology: Topology,
     /// The path to the start, on which the others are modelled.
     stay: Path,
@@ -40,7 +43,7 @@ struct Way {
 impl Range {
     /// How many cells are in range, the start included.
     pub fn len(&self) -> usize {
-        self.best.len()
+        self.len
     }
 
     /// Each cell in range with its cost, the start first.
@@ -50,7 +53,7 @@ impl Range {
 
     /// Whether a cell is in range.
     pub fn contains(&self, cell: impl Into<Cell>) -> bool {
-        self.best.contains_key(&cell.into())
+        self.best.get(cell.into()).is_some()
     }
 
     /// What it costs to reach a cell, if it is in range.
@@ -74,7 +77,7 @@ impl Range {
     }
 
     fn way(&self, cell: Cell) -> Option<&Way> {
-        self.best.get(&cell).map(|&place| &self.ways[place as usize])
+        self.best.get(cell).map(|place| &self.ways[place as usize])
     }
 
     /// Copies out what a search has reached. Costs are summed anew from the true weights, so that
@@ -86,13 +89,12 @@ impl Range {
         route.restart(baked.topology.shape, start);
         let mut range = Self {
             ways: Vec::with_capacity(frontier.size()),
-            best: FxHashMap::default(),
+            best: Paged::with_capacity(frontier.size()),
+            len: 0,
             topology: baked.topology,
             stay: arbiter.path(route, 0.0, effort),
         };
-        range.best.reserve(frontier.size());
-        let mut places: FxHashMap<u32, Option<u32>> =
-            FxHashMap::with_capacity_and_hasher(frontier.size(), Default::default());
+        let mut places = Paged::with_capacity(frontier.size());
 
         let mut unplaced = Vec::new();
         for id in (0..frontier.list_len())
@@ -102,7 +104,7 @@ impl Range {
             let mut ancestors = std::iter::successors(Some(id), |&id| memory.parent(baked, id));
             // `None` at the start, and `Some(None)` behind a way that is out of range.
             let mut parent = ancestors.find_map(|id| {
-                let place = places.get(&(id as u32)).copied();
+                let place = places.get(id);
                 unplaced.extend(place.is_none().then_some(id));
                 place
             });
@@ -113,14 +115,14 @@ impl Range {
                 let place = cost.map(|cost| {
                     range.add(Way { stop, parent: parent.flatten(), cost: cost.min(budget), is_best: true })
                 });
-                places.insert(id as u32, place);
+                *places.entry(id) = Some(place);
                 parent = Some(place);
             }
         }
         range
     }
 
-    fn cost_from(&self, parent: u32, to: Stop, world: &mut crate::world::World<'_>) -> Option<f64> {
+    fn cost_from(&self, parent: u32, to: Stop, world: &mut World<'_>) -> Option<f64> {
         let (from, arbiter) = (self.ways[parent as usize], world.arbiter);
         // A hurried search can have come by a move that is gone.
         if self.effort().is_hurried {
@@ -146,8 +148,10 @@ impl Range {
     fn add(&mut self, way: Way) -> u32 {
         let place = self.ways.len() as u32;
         self.ways.push(way);
-        let best = self.best.entry(way.stop.cell).or_insert(place);
-        if *best != place {
+        let best = self.best.entry(way.stop.cell).get_or_insert(place);
+        if *best == place {
+            self.len += 1;
+        } else {
             let loser = if way.cost < self.ways[*best as usize].cost {
                 std::mem::replace(best, place)
             } else {
@@ -221,7 +225,7 @@ pub(crate) fn explain(context: Context<'_>, scratch: &mut Scratch) -> Result<Exp
     let (arbiter, mut border) = (context.arbiter(&scratch.goals), Vec::new());
     let is_outside = |cell: &Cell| !region.contains(*cell);
     for (from, _) in region.cells() {
-        if arbiter.adjacent(from, crate::world::Way::Out).any(|to| is_outside(&to)) {
+        if arbiter.adjacent(from, world::Way::Out).any(|to| is_outside(&to)) {
             border.extend(arbiter.refused_steps(from).filter(|step| is_outside(&step.to)));
         }
         let links = arbiter.links.ends(from, false).iter().copied().filter(is_outside);

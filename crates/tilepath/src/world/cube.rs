@@ -140,8 +140,9 @@ impl World<'_> {
         {
             return false;
         }
-        bits(ONWARD[usize::from(arrival.0) % 32])
-            .for_each(|bit| visit(self.voxel_move(index, cell, bit, weight)));
+        for bit in bits(ONWARD[usize::from(arrival.0) % 32]) {
+            visit(self.voxel_move(index, cell, bit, weight));
+        }
         true
     }
 

@@ -2,7 +2,8 @@
 //! search uses rounded ones.
 
 use super::{Arbiter, World};
-use crate::geometry::{Offset, Route, Stop, line};
+use crate::bake::Ground;
+use crate::geometry::{Dir, Offset, Route, Stop, line};
 use crate::rule::CLOSED;
 use crate::{Cell, Shape};
 
@@ -112,17 +113,47 @@ impl World<'_> {
         if route.steps() != topology.shape.steps(offset) {
             return cost;
         }
-        let mut at = start;
-        let stops = line(topology.shape, offset).map_while(|step| {
-            at = topology.moved(at, step).filter(|&next| self.step(at, next).is_some())?;
-            Some(Stop::on_foot(at))
-        });
-        spare.follow(topology, start, stops);
+        let (steps, kinds) = line(topology.shape, offset);
+        if topology.shape == Shape::Square && self.arbiter.is_in_tables() {
+            self.lay_flat_line(start, steps, kinds, spare);
+        } else {
+            let mut at = start;
+            let stops = kinds.map_while(|kind| {
+                at = topology.moved(at, steps[kind]).filter(|&next| self.step(at, next).is_some())?;
+                Some(Stop::on_foot(at))
+            });
+            spare.follow(topology, start, stops);
+        }
         let line_cost = if spare.end() == end { self.price(spare) } else { f64::INFINITY };
         if line_cost > cost * (1.0 + 1e-9) {
             return cost;
         }
         std::mem::swap(route, spare);
         line_cost
+    }
+
+    /// Lays a line of squares if the tables allow all of it. This is on the way of most short paths.
+    #[inline]
+    fn lay_flat_line(
+        &mut self,
+        start: Cell,
+        steps: [Offset; 3],
+        kinds: impl Iterator<Item = usize>,
+        route: &mut Route,
+    ) {
+        let layout = self.arbiter.baked.layout();
+        let dirs = steps.map(|step| Dir::between(start, Shape::Square.moved(start, step)));
+        route.restart(Shape::Square, start);
+        let (mut at, mut heading) = (start, None);
+        for dir in kinds.map(|kind| dirs[kind]) {
+            if self.overlay.site(layout.index(at), at).moves() & dir.bit() == 0 {
+                return;
+            }
+            if heading.replace(dir).is_some_and(|last| last != dir) {
+                route.waypoints.push(at);
+            }
+            at = at.moved(dir, 1);
+        }
+        route.waypoints.push(at);
     }
 }

@@ -199,3 +199,28 @@ fn under_steady_edits_a_search_for_chokepoints_ends() {
     let search = Search::chokepoints(Request::between([(0, 0)], [(59, 59)]));
     assert!(under_fire(search, &Finder::new(), &mut open(60, 60)).unwrap().unwrap().effort().is_hurried);
 }
+
+#[test]
+fn edits_that_leave_the_tiles_as_they_were_add_no_work() {
+    for engine in ENGINES {
+        let (mut grid, finder) = (ruins(100), Finder::new());
+        let request = || Request::new((0, 0), (99, 99)).engine(engine);
+        let calm = finder.solve(&grid, &request()).unwrap();
+        let idle = |grid: &mut Grid, _| fill(grid, Rect::around((2, 2), 2), Tile::OPEN);
+        assert_eq!(disturbed(request(), &finder, &mut grid, 100, idle), Ok(calm));
+    }
+}
+
+#[test]
+fn a_live_rule_whose_state_changes_never_yields_a_path_that_it_refuses() {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    for engine in ENGINES {
+        let (grid, finder, is_shut) = (ruins(100), Finder::new(), AtomicBool::new(false));
+        let door = cells(&finder.solve(&grid, &Request::new((0, 0), (99, 99)).engine(engine)).unwrap())[4];
+        let rule = tilepath::rule::cell("door", |at| at.cell() != door || !is_shut.load(Relaxed));
+        let mut search = Search::new(Request::new((0, 0), (99, 99)).engine(engine).with_rule(rule));
+        assert_eq!(search.advance(&finder, &grid, 1000), None);
+        is_shut.store(true, Relaxed);
+        assert!(finish(&mut search, &finder, &grid, 100).unwrap().cells().all(|cell| cell != door));
+    }
+}

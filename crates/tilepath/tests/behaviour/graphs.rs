@@ -175,3 +175,14 @@ fn a_step_that_goes_between_slices_is_not_in_the_path() {
     table.costs[0][1] = None;
     assert_eq!(finish(&mut search, &table, 1).unwrap().nodes(), [0, 2, 3]);
 }
+
+#[test]
+fn a_search_ends_though_costs_change_at_every_slice() {
+    let mut table = Table::new(10, (0..9).map(|from| (from, from + 1, 1.0)));
+    let mut search = Search::new(Request::new(0, 9));
+    let path = (1..1000).find_map(|slice| {
+        table.costs[0][1] = Some(f64::from(slice));
+        search.advance(&table, 2)
+    });
+    assert_eq!(path.expect("the search should end").unwrap().cost(), 8.0 + table.cost(&0, &1));
+}

@@ -235,3 +235,11 @@ fn a_queue_can_be_kept_in_a_game_and_ticked_on_another_thread() {
     });
     assert_eq!(worker.join().unwrap(), Some(expected));
 }
+
+#[test]
+fn a_failure_polled_after_a_far_edit_is_delivered_at_once() {
+    let mut grid = open(100, 100);
+    [(1, 0), (1, 1), (0, 1)].into_iter().for_each(|cell| _ = grid.set(cell, Tile::WALL));
+    let (work, answer) = poll_after(&mut grid, (90, 90), Tile::WALL);
+    assert_eq!((work, answer.unwrap_err().effort().unwrap().is_hurried), (0, false));
+}

@@ -141,3 +141,10 @@ fn a_walker_notices_the_ground_dug_from_under_its_path() {
     bridge.add_link((1, 0, 0), (2, 0, 2), 4.0).unwrap();
     assert_eq!(walker.find(&bridge, (0, 0, 2), (2, 0, 2)).unwrap().cost(), 3.0 + 4.0);
 }
+
+#[test]
+fn a_walker_crosses_level_ground_diagonally() {
+    let (field, walker) = (Grid::voxels_from_fn(5, 5, 2, |_| Tile::OPEN).unwrap(), Finder::new());
+    let walker = walker.with_gravity(Gravity::default()).unwrap();
+    assert_near(walker.find(&field, (0, 0, 0), (4, 4, 0)).unwrap().cost(), 4.0 * 2_f64.sqrt());
+}
