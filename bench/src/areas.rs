@@ -73,7 +73,7 @@ pub fn local() {
         let mut field = finder.field(grid, Request::field([*centre])).expect("a field");
         let (rng, side) = (&mut Rng::with_seed(2), grid.width() as i32);
         let (mut changed, mut us) = (0, 0.0);
-        for _ in 0..20 {
+        for _ in 0..100 {
             let (before, cell): (Vec<_>, _) =
                 (grid.cells().map(|cell| field.cost(cell)).collect(), (rng.i32(0..side), rng.i32(0..side)));
             _ = grid.set(cell, if rng.bool() { Tile::WALL } else { Tile::OPEN });

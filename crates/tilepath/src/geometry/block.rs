@@ -14,6 +14,16 @@ impl Block {
         Self { area: Rect::around(cell, 0), low: cell.z, high: cell.z }
     }
 
+    /// The smallest block that holds these cells, if there are any.
+    #[inline]
+    pub fn around(cells: &[Cell]) -> Option<Self> {
+        let (mut min, mut max) = (cells.first()?.axes(), cells.first()?.axes());
+        for axes in cells.iter().map(|cell| cell.axes()) {
+            (min, max) = ([0, 1, 2].map(|i| min[i].min(axes[i])), [0, 1, 2].map(|i| max[i].max(axes[i])));
+        }
+        Some(Self { area: Rect::new(min, max), low: min[2], high: max[2] })
+    }
+
     /// An area on every floor.
     pub fn column(area: Rect) -> Self {
         Self { area, low: i32::MIN, high: i32::MAX }

@@ -125,6 +125,15 @@ impl Rect {
         self.width().saturating_mul(self.height())
     }
 
+    /// The rectangle around so many steps from a cell.
+    #[inline(always)]
+    pub(crate) fn swept(from: Cell, dir: Dir, steps: i32) -> Self {
+        let span =
+            |from: i32, sign: i32| if sign < 0 { (from - steps, from) } else { (from, from + sign * steps) };
+        let (x, y) = (span(from.x, dir.dx()), span(from.y, dir.dy()));
+        Self { min: corner(x.0, y.0), max: corner(x.1, y.1) }
+    }
+
     pub(crate) fn moved(self, dir: Dir) -> Self {
         Self::new(self.min().moved(dir, 1), self.max().moved(dir, 1))
     }

@@ -8,6 +8,9 @@ use crate::world::Arbiter;
 use crate::{Cell, Hex, Rect, Shape};
 
 pub(super) trait Aim: Copy {
+    /// False where a diagonal step never has a detour.
+    const MAY_HAVE_DETOURS: bool = true;
+
     fn estimate(&self, cell: Cell) -> f64;
 
     /// `index` is the cell's.
@@ -76,23 +79,36 @@ impl<const IS_WIDE: bool> Aim for Octile<IS_WIDE> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Hexes {
-    hex: Hex,
-    goal: (i32, i32),
+    goal: Cell,
     index: usize,
     rate: f64,
+    /// Whether it is columns that are shifted, not rows, and 1 if the goal's own is.
+    is_by_columns: bool,
+    lag: i32,
 }
 
 impl Hexes {
     pub fn new(hex: Hex, goal: Cell, index: usize, rate: f64) -> Self {
-        Self { hex, goal: hex.to_axial(goal), index, rate }
+        let is_by_columns = matches!(hex, Hex::OddQ | Hex::EvenQ);
+        let line = if is_by_columns { goal.x } else { goal.y };
+        Self {
+            goal,
+            index,
+            rate,
+            is_by_columns,
+            lag: (line + i32::from(matches!(hex, Hex::EvenR | Hex::EvenQ))) & 1,
+        }
     }
 }
 
 impl Aim for Hexes {
+    const MAY_HAVE_DETOURS: bool = false;
+
     #[inline(always)]
     fn estimate(&self, cell: Cell) -> f64 {
-        let (q, r) = self.hex.to_axial(cell);
-        let (q, r) = (q.wrapping_sub(self.goal.0), r.wrapping_sub(self.goal.1));
+        let (dx, dy) = (cell.x - self.goal.x, cell.y - self.goal.y);
+        let (along, r) = if self.is_by_columns { (dy, dx) } else { (dx, dy) };
+        let q = along - ((r + self.lag) >> 1);
         self.rate * f64::from(q.abs().max(r.abs()).max((q + r).abs()))
     }
 

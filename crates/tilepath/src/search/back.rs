@@ -26,11 +26,13 @@ pub(super) struct Backstepper<'a> {
     pruning: Option<&'a Pruning>,
     even_weight: Option<f32>,
     diagonal: f32,
+    /// The cost at which the field ends.
+    ceiling: f64,
     offsets: [isize; 8],
 }
 
 impl<'a> Backstepper<'a> {
-    pub fn new(baked: &'a Baked, diagonal: f32) -> Self {
+    pub fn new(baked: &'a Baked, diagonal: f32, ceiling: f64) -> Self {
         let (layout, board, summary) = (baked.layout(), &baked.board, baked.summary());
         let offsets = std::array::from_fn(|i| layout.offset(Dir::new(i)));
         let pruning = (board.can_jump() && diagonal == baked.diagonal && summary.rough <= summary.open / 2)
@@ -42,6 +44,7 @@ impl<'a> Backstepper<'a> {
             pruning,
             even_weight: summary.even_weight(),
             diagonal,
+            ceiling,
             offsets,
         }
     }
@@ -76,7 +79,11 @@ impl<'a> Backstepper<'a> {
     #[inline(always)]
     fn cast(&self, pruning: &Pruning, from: Node, dir: Dir, step: f64, frontier: &mut Frontier) -> u64 {
         let (mut index, mut cost, leg) = (from.index as usize, from.cost, Leg::step(dir));
-        let limit = if pruning.sweeps & dir.bit() == 0 { MAX_RAY } else { 0 };
+        let limit = if pruning.sweeps & dir.bit() == 0 && cost + step * (MAX_RAY as f64) < self.ceiling {
+            MAX_RAY
+        } else {
+            0
+        };
         for passed in 0.. {
             (index, cost) = (self.moved(index, dir), cost + step);
             if !frontier.improves(index, cost) {

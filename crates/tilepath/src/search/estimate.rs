@@ -121,7 +121,8 @@ impl Compass {
         let goals = stand_ins.unwrap_or(&arbiter.trip.goals);
         let (size, within) =
             if stand_ins.is_some() { (1, 0) } else { (movement.size, arbiter.options.within) };
-        for block in blocks(goals.iter().copied()).map(|block| block.under(size)) {
+        let hull = stand_ins.map_or(arbiter.goals.hull, Block::around);
+        for block in blocks(goals.iter().copied(), || hull).map(|block| block.under(size)) {
             // Where steps are not counted by the longest axis, the cells within reach don't fill a block.
             let (margin, spared) = if is_rook || topology.shape.is_hex() { (0, within) } else { (within, 0) };
             let beacon =
@@ -130,6 +131,10 @@ impl Compass {
             if plan.method == Method::Jump {
                 compass.targets.extend(block.area.grown(within).intersection(topology.bounds.area));
             }
+        }
+        // From amid many goals, their hull is no guide.
+        if goals.len() > MAX_TARGETS && compass.at(plan.start) == 0.0 && !compass.has_links {
+            compass.beacons.clear();
         }
         if compass.has_links && !goals.is_empty() {
             compass.add_links(arbiter.links.costs.iter().map(|(&(from, to), &cost)| (from, to, cost)));
@@ -156,7 +161,9 @@ impl Compass {
 
     fn add_links(&mut self, links: impl ExactSizeIterator<Item = (Cell, Cell, f64)> + Clone) {
         let (first, count) = (self.beacons.len(), links.len());
-        let entrances = blocks(links.clone().map(|link| link.0));
+        let entrances = blocks(links.clone().map(|link| link.0), || {
+            links.clone().map(|link| Block::of(link.0)).reduce(Block::hull)
+        });
         self.beacons.extend(entrances.map(|block| Beacon { block, spared: 0.0, beyond: f64::INFINITY }));
         // Each round allows for one more link on the way. If they share a beacon, only the last link counts.
         for _ in first..self.beacons.len() {
@@ -208,8 +215,10 @@ impl Compass {
 
 /// A block for each of a few cells, or one for all of many.
 #[inline]
-fn blocks(cells: impl ExactSizeIterator<Item = Cell>) -> impl Iterator<Item = Block> {
-    let (is_many, mut each) = (cells.len() > MAX_TARGETS, cells.map(Block::of));
-    let all = if is_many { each.by_ref().reduce(Block::hull) } else { None };
-    all.into_iter().chain(each)
+fn blocks(
+    cells: impl ExactSizeIterator<Item = Cell>,
+    hull: impl FnOnce() -> Option<Block>,
+) -> impl Iterator<Item = Block> {
+    let (all, count) = if cells.len() > MAX_TARGETS { (hull(), 0) } else { (None, MAX_TARGETS) };
+    all.into_iter().chain(cells.take(count).map(Block::of))
 }

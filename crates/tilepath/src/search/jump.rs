@@ -5,7 +5,7 @@ use super::leg::Leg;
 use super::open::NOW;
 use super::step::{Stepper, Successors};
 use super::{Frontier, Node};
-use crate::bake::{Baked, Pruning, ROUGH, Runs, Site};
+use crate::bake::{Baked, Board, Pruning, ROUGH, Runs, Site};
 use crate::geometry::{Dir, Dirs};
 use crate::world::{EXACT_SUMS, step_cost};
 use crate::{Cell, Rect};
@@ -16,8 +16,8 @@ use crate::{Cell, Rect};
 /// with no node where it turns (Harabor and Grastien, "Improving Jump Point Search", ICAPS 2014).
 /// It is always safe to stop early, so a jump also ends at its length limit and at a request's window.
 ///
-/// Rare calls take fresh copies of their arguments, as in `Node { ..node }`. Passing the originals
-/// would make the compiler keep them in memory on the usual path too.
+/// Rare calls take only numbers and pointers, and work out the rest again. Handing them a struct would
+/// make the compiler keep it in memory on the usual path too.
 pub(super) struct Jumper<'a, A> {
     stepper: Stepper<'a, A>,
     pruning: &'a Pruning,
@@ -34,9 +34,64 @@ impl<'a, A: Aim> Jumper<'a, A> {
         Self { stepper, pruning, even_weight: baked.summary().even_weight(), sweep_length }
     }
 
+    #[inline(always)]
+    fn weight(&self, index: usize) -> f32 {
+        self.even_weight.unwrap_or_else(|| self.stepper.weights[index])
+    }
+
+    /// A jump passes only smooth cells, so each cell that it enters has the weight of the first.
+    #[inline(always)]
+    fn jump<'j>(&'j self, site: Site<'j>, cell: Cell, index: usize, cost: f64) -> (Jump<'j, A>, Fork) {
+        let weight = self.weight(index);
+        let jump = Jump {
+            jumper: self,
+            site,
+            ray_step: weight.into(),
+            sweep_step: step_cost(weight, self.sweep_length),
+        };
+        (jump, Fork { cell, index, at: site.at, cost, leg: Leg::NONE })
+    }
+
     #[inline(never)]
-    fn step(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
-        self.stepper.expand(node, cell, site, frontier)
+    fn step(&self, board: &Board, (at, index): (usize, usize), cost: f64, frontier: &mut Frontier) -> u64 {
+        self.stepper.step(
+            index,
+            cost,
+            self.stepper.layout.cell(index),
+            Site { board, at, windows: &[] },
+            frontier,
+        )
+    }
+
+    /// The runs know nothing of the goals or the windows, so the rays that face one are cast again:
+    /// those in `dirs`, or if that is a sweep, those from so many of its cells.
+    #[cold]
+    #[inline(never)]
+    fn aim(
+        &self,
+        board: &Board,
+        windows: &[Rect],
+        (at, index): (usize, usize),
+        cost: f64,
+        (dirs, forks): (u8, i32),
+        frontier: &mut Frontier,
+    ) {
+        let (jump, origin) =
+            self.jump(Site { board, at, windows }, self.stepper.layout.cell(index), index, cost);
+        for (target, dir) in jump.targets().flat_map(|target| Dirs(dirs).map(move |dir| (target, dir))) {
+            if forks == 0 {
+                jump.aim(origin, dir, target, frontier);
+                continue;
+            }
+            let (columns, rows) =
+                (target.crossing_columns(origin.cell, dir), target.crossing_rows(origin.cell, dir));
+            for side in dir.sides() {
+                let (first, last) = if side.dy() == 0 { rows } else { columns };
+                for steps in first.max(1)..last.min(forks) + 1 {
+                    jump.aim(jump.fork(origin, dir, steps), side, target, frontier);
+                }
+            }
+        }
     }
 }
 
@@ -51,26 +106,19 @@ impl<A: Aim> Successors for Jumper<'_, A> {
     #[inline(always)]
     fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
         let (index, around) = (node.index as usize, usize::from(site.board.around[site.at]));
-        let weight = self.even_weight.unwrap_or_else(|| self.stepper.weights[index]);
+        let weight = self.weight(index);
         if around == usize::from(ROUGH)
             || node.cost > f64::from(weight) * EXACT_SUMS
             || self.stepper.aim.is_in_target(cell)
         {
-            return self.step(Node { ..node }, cell, Site { ..site }, frontier);
+            return self.step(site.board, (site.at, index), node.cost, frontier);
         }
         let dirs = match node.leg {
             Leg::NONE => self.pruning.moves[around],
             _ => self.pruning.successors[around][node.heading.index()],
         };
 
-        // A jump passes only smooth cells, so each cell that it enters has this one's weight.
-        let jump = Jump {
-            jumper: self,
-            site,
-            ray_step: weight.into(),
-            sweep_step: step_cost(weight, self.sweep_length),
-        };
-        let origin = Fork { cell, index, at: site.at, cost: node.cost, leg: Leg::NONE };
+        let (jump, origin) = self.jump(site, cell, index, node.cost);
         jump.cast_rays(origin, dirs & !self.pruning.sweeps, frontier);
         let mut work = 1;
         let sweeps = dirs & self.pruning.sweeps;
@@ -115,12 +163,7 @@ impl<A: Aim> Jump<'_, A> {
         for dir in Dirs(dirs & runs.live_dirs()) {
             self.follow(origin, dir, runs.get(dir).live_len(), frontier);
         }
-        // The runs know nothing of the goal or the windows, so the rays that face one are cast again.
-        for target in self.targets() {
-            if target.shares_a_line_with(Rect::around(origin.cell, 0)) {
-                Self { ..self }.aim_rays(Fork { ..origin }, dirs, target, frontier);
-            }
-        }
+        self.aim_along(origin, Rect::around(origin.cell, 0), (dirs, 0), frontier);
     }
 
     /// Returns the number of cells scanned.
@@ -151,32 +194,23 @@ impl<A: Aim> Jump<'_, A> {
             }
         };
 
-        for target in self.targets() {
-            if target.shares_a_line_with(Rect::new(origin.cell, origin.cell.moved(dir, forks))) {
-                Self { ..self }.aim_sweep(Fork { ..origin }, dir, forks, target, frontier);
-            }
+        if forks > 0 {
+            self.aim_along(origin, Rect::swept(origin.cell, dir, forks), (dir.bit(), forks), frontier);
         }
         steps as u64
     }
 
-    #[cold]
-    #[inline(never)]
-    fn aim_rays(self, origin: Fork, dirs: u8, target: Rect, frontier: &mut Frontier) {
-        for dir in Dirs(dirs) {
-            self.aim(origin, dir, target, frontier);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn aim_sweep(self, origin: Fork, dir: Dir, forks: i32, target: Rect, frontier: &mut Frontier) {
-        let (columns, rows) =
-            (target.crossing_columns(origin.cell, dir), target.crossing_rows(origin.cell, dir));
-        for side in dir.sides() {
-            let (first, last) = if side.dy() == 0 { rows } else { columns };
-            for steps in first.max(1)..last.min(forks) + 1 {
-                self.aim(self.fork(origin, dir, steps), side, target, frontier);
+    /// Casts again from the cells in `area`, if any target is in line with it.
+    #[inline(always)]
+    fn aim_along(self, origin: Fork, area: Rect, rays: (u8, i32), frontier: &mut Frontier) {
+        let (Site { board, windows, .. }, mut is_in_line) = (self.site, false);
+        for targets in [windows, self.jumper.stepper.aim.targets()] {
+            for target in targets {
+                is_in_line |= target.shares_a_line_with(area);
             }
+        }
+        if is_in_line {
+            self.jumper.aim(board, windows, (origin.at, origin.index), origin.cost, rays, frontier);
         }
     }
 
@@ -194,9 +228,7 @@ impl<A: Aim> Jump<'_, A> {
     /// The areas at which a ray must stop.
     #[inline(always)]
     fn targets(self) -> impl Iterator<Item = Rect> {
-        let (windows, goals) = (self.site.windows, self.jumper.stepper.aim.targets());
-        (0..windows.len() + goals.len())
-            .map(move |i| *windows.get(i).unwrap_or_else(|| &goals[i - windows.len()]))
+        self.site.windows.iter().chain(self.jumper.stepper.aim.targets()).copied()
     }
 
     #[inline(always)]

@@ -296,10 +296,11 @@ impl Run {
             nearest: plan.notes_nearest.then_some((std::cell::Cell::from_mut(nearest), course.ceiling)),
             is_endless: plan.is_endless,
         };
+        let ceiling = course.ceiling;
         let driver = Driver { frontier, course, work_limit, arbiter, tracer };
         let (way, prunes) = (plan.way, compass.is_admissible && driver.tracer.is_none());
         match (plan.method, compass.quick) {
-            (Method::Back, _) => driver.drive(Backstepper::new(baked, world.lengths[2])),
+            (Method::Back, _) => driver.drive(Backstepper::new(baked, world.lengths[2], ceiling)),
             (Method::Walk, Some(Quick::Cubes(aim))) => driver.drive(Walk { world, states, aim, way, prunes }),
             (Method::Walk, _) => driver.drive(Walk { world, states, aim, way, prunes }),
             (_, Some(Quick::Cell(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),

@@ -87,7 +87,9 @@ impl<'a, A: Aim> Stepper<'a, A> {
         let [east, south, west, north] = straight_best.to_array();
         let beside = straight_best.fast_min([south, west, north, east].into());
         let detour = beside + widen(diagonal_weights) + self.detour_penalty;
-        let is_worthwhile = diagonal.simd_lt(diagonal_best) & diagonal.simd_le(detour);
+        let is_better = diagonal.simd_lt(diagonal_best);
+        let is_worthwhile =
+            if A::MAY_HAVE_DETOURS { is_better & diagonal.simd_le(detour) } else { is_better };
         let better = straight.simd_lt(straight_best).to_bitmask() | is_worthwhile.to_bitmask() << 4;
 
         let costs = [straight.to_array(), diagonal.to_array()];
@@ -121,9 +123,22 @@ impl<A: Aim> Successors for Stepper<'_, A> {
 
     #[inline(always)]
     fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
-        let index = node.index as usize;
+        self.step(node.index as usize, node.cost, cell, site, frontier)
+    }
+}
+
+impl<A: Aim> Stepper<'_, A> {
+    #[inline(always)]
+    pub fn step(
+        &self,
+        index: usize,
+        own_cost: f64,
+        cell: Cell,
+        site: Site<'_>,
+        frontier: &mut Frontier,
+    ) -> u64 {
         prefetch(frontier, self.weights, self.layout);
-        let (costs, better) = self.price(index, node.cost, frontier);
+        let (costs, better) = self.price(index, own_cost, frontier);
         // That price leaves out tolls, and is infinite for a blocked goal.
         let is_by_blocked_goal = self.chair.is_some_and(|chair| cell.steps_to(chair) == 1);
         if site.board.tolls.is_empty() && !is_by_blocked_goal {
@@ -135,7 +150,7 @@ impl<A: Aim> Successors for Stepper<'_, A> {
         for dir in Dirs(if is_by_blocked_goal { site.moves() } else { site.moves() & better }) {
             let (next, toll) = (self.moved(index, dir, 1), site.toll(site.board.layout.offset(dir)));
             let cost =
-                node.cost + step_cost(entry_weight(self.weights[next]), self.length(dir)) + toll_cost(toll);
+                own_cost + step_cost(entry_weight(self.weights[next]), self.length(dir)) + toll_cost(toll);
             if frontier.improves(next, cost) {
                 self.reach(index, cell, dir, cost, frontier);
             }

@@ -1,6 +1,7 @@
 //! The checks that need no search.
 
 use super::Context;
+use crate::world::{Goals, check_bounds};
 use crate::{NoPath, Shape, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +18,11 @@ pub(crate) enum Question {
 impl Context<'_> {
     /// Fails if a tile's weight or a baked toll is not valid.
     #[inline]
-    pub(super) fn check_map(self, goals: &crate::world::Goals) -> Result<(), NoPath> {
+    pub(super) fn check_map(self, goals: &Goals) -> Result<(), NoPath> {
         self.baked.fault().map_or(Ok(()), |cell| Err(self.arbiter(goals).fault(cell)))
     }
 
-    /// Fails if the request makes no sense for this question, mover or grid, or names a cell off the grid.
+    /// Fails if the request makes no sense for this question, mover or grid, or has a start off the grid.
     #[inline]
     pub(super) fn check_request(self, question: Question) -> Result<(), NoPath> {
         if let Some(cause) =
@@ -29,11 +30,8 @@ impl Context<'_> {
         {
             return Err(NoPath::BadRequest(cause));
         }
-        let (trip, bounds) = (self.trip, self.baked.topology.bounds);
-        let off_grid = |cells: &[crate::Cell]| cells.iter().copied().find(|&cell| !bounds.contains(cell));
-        if let Some(cell) = off_grid(&trip.starts).or_else(|| off_grid(&trip.goals)) {
-            return Err(NoPath::OutOfBounds { cell, first: bounds.min(), last: bounds.max() });
-        }
+        let trip = self.trip;
+        check_bounds(&self.baked.topology, trip.starts.iter().copied())?;
         let is_adjacent = |facing| {
             trip.starts.iter().all(|&start| {
                 let (topology, is_walker) = (&self.baked.topology, self.baked.movement.gravity.is_some());

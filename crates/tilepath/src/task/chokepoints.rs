@@ -8,6 +8,7 @@ use super::walled::{Walled, Walls};
 use super::{Context, Errand, FieldTask, Question, Scratch, Task};
 use crate::bake::Baked;
 use crate::request::Options;
+use crate::world::check_bounds;
 use crate::{Cell, Effort, NoPath, Path};
 
 /// The cells on which a wall would cut a start off from every goal.
@@ -220,10 +221,7 @@ pub(crate) fn cut_off(
     /// For more starts than this, one field is quicker than a search for each.
     const FEW: usize = 32;
     context.check_request(Question::Routes)?;
-    let bounds = context.baked.topology.bounds;
-    if let Some(&cell) = cells.iter().find(|&&cell| !bounds.contains(cell)) {
-        return Err(NoPath::OutOfBounds { cell, first: bounds.min(), last: bounds.max() });
-    }
+    check_bounds(&context.baked.topology, context.trip.goals.iter().chain(cells).copied())?;
     let (options, walls) = (&bare(context.options), Walls::new(context.baked, cells));
     let now = Context { options, ..context };
     let walled = Context { referee: &Walled(context.referee, &walls), ..now };

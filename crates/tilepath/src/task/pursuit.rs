@@ -101,7 +101,7 @@ impl Pursuit {
             context.check_map(goals)?;
             if seen.is_none() {
                 context.check_request(self.question)?;
-                goals.load(context.baked, &context.trip.goals, context.options);
+                goals.load(context.baked, &context.trip.goals, context.options)?;
                 self.drop_run();
             }
             self.admit(&context.arbiter(goals))?;

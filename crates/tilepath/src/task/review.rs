@@ -2,11 +2,11 @@
 
 use super::pursuit::{Pursuit, Site};
 use super::{Context, Question, Scratch};
-use crate::geometry::Stop;
+use crate::geometry::{Block, Stop};
 use crate::grid::Version;
-use crate::search::Compass;
-use crate::world::Arbiter;
-use crate::{Cell, NoPath, Path};
+use crate::search::{Compass, Plan};
+use crate::world::{Arbiter, Refusal, check_bounds};
+use crate::{Cell, Estimate, NoPath, Path};
 
 impl Arbiter<'_> {
     fn refusal(&self, from: Cell, to: Stop) -> NoPath {
@@ -16,15 +16,8 @@ impl Arbiter<'_> {
         } else {
             self.step(from, to.cell)
         };
-        let by = self.referee.blocker(verdict.err().unwrap_or(crate::world::Refusal::Distance));
+        let by = self.referee.blocker(verdict.err().unwrap_or(Refusal::Distance));
         NoPath::StepBlocked { from, to: to.cell, by }
-    }
-
-    fn check_bounds(&self, mut cells: impl Iterator<Item = Cell>) -> Result<(), NoPath> {
-        let bounds = self.baked.topology.bounds;
-        let off_grid = cells.find(|&cell| !bounds.contains(cell));
-        off_grid
-            .map_or(Ok(()), |cell| Err(NoPath::OutOfBounds { cell, first: bounds.min(), last: bounds.max() }))
     }
 }
 
@@ -33,7 +26,7 @@ impl Site<'_> {
     pub(super) fn retrace(&mut self, path: &Path) -> Result<f64, NoPath> {
         let (arbiter, route) = (self.world.arbiter, &mut self.desk.route);
         let (start, end) = (arbiter.trip.starts[0], path.goal());
-        arbiter.check_bounds(path.cells())?;
+        check_bounds(&arbiter.baked.topology, path.cells())?;
         let mut ahead = path.route.stops();
         let has_no_goal =
             arbiter.options.closest || arbiter.trip.goals.is_empty() && !arbiter.options.has_test;
@@ -79,7 +72,7 @@ pub(crate) fn check_step(
 ) -> Result<f64, NoPath> {
     inspect(Question::Rules, context, scratch, |_, Site { world, .. }| {
         let arbiter = world.arbiter;
-        arbiter.check_bounds([from, to].into_iter())?;
+        check_bounds(&arbiter.baked.topology, [from, to].into_iter())?;
         if let (false, Err(refusal)) = (arbiter.may_be_stuck(from), arbiter.cell(from)) {
             return Err(NoPath::StartBlocked { cell: from, by: arbiter.referee.blocker(refusal) });
         }
@@ -103,9 +96,9 @@ pub(crate) fn review(
         if path.goal_index.is_some() && path.goal_index != arbiter.goal_index(path.goal()) {
             return Err(NoPath::OffPath);
         }
-        let plan = crate::search::Plan { estimate: crate::Estimate::Auto, ..pursuit.plan(&arbiter, 0) };
+        let plan = Plan { estimate: Estimate::Auto, ..pursuit.plan(&arbiter, 0) };
         let compass = Compass::new(&site.world, &plan, None);
-        let is_far = |&area: &crate::geometry::Block| {
+        let is_far = |&area: &Block| {
             let stature = arbiter.baked.movement.gravity.map_or(0, |_| 2 * u32::from(u8::MAX));
             compass.by_way_of(path.start(), area.grown(1).taller(stature)) > cost
         };

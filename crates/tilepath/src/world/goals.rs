@@ -13,6 +13,8 @@ use crate::{Cell, Metric, NoPath, WALL};
 pub(crate) struct Goals {
     /// The positions at which the mover covers a named goal.
     pub covering: Marks,
+    /// The block around the named goals.
+    pub hull: Option<Block>,
     /// Where distances matter: the goals' places in the request, with those that lie close together
     /// side by side, and the block around each such run.
     order: Vec<usize>,
@@ -20,12 +22,16 @@ pub(crate) struct Goals {
 }
 
 impl Goals {
-    /// The goals must be on the grid.
+    /// Fails with a goal that is off the grid.
     #[inline]
-    pub fn load(&mut self, baked: &Baked, goals: &[Cell], options: &Options) {
+    pub fn load(&mut self, baked: &Baked, goals: &[Cell], options: &Options) -> Result<(), NoPath> {
+        self.hull = Block::around(goals);
+        if self.hull.is_some_and(|hull| hull.hull(baked.topology.bounds) != baked.topology.bounds) {
+            check_bounds(&baked.topology, goals.iter().copied())?;
+        }
         self.covering.reset(baked.layout().len());
         match baked.movement.size {
-            1 => goals.iter().for_each(|&goal| self.covering.insert(baked.index(goal))),
+            1 => self.covering.extend(goals.iter().map(|&goal| baked.index(goal))),
             size => {
                 let blocks = goals.iter().flat_map(|&goal| baked.topology.fold(Block::of(goal).under(size)));
                 blocks.flat_map(Block::cells).for_each(|at| self.covering.insert(baked.index(at)));
@@ -37,6 +43,7 @@ impl Goals {
             self.order.extend(0..goals.len());
             self.group(goals, 0..goals.len());
         }
+        Ok(())
     }
 
     /// Halves a run across its longest side until it is about as long as there are runs.
@@ -54,6 +61,14 @@ impl Goals {
         self.group(goals, run.start..middle);
         self.group(goals, middle..run.end);
     }
+}
+
+#[inline]
+pub(crate) fn check_bounds(topology: &Topology, mut cells: impl Iterator<Item = Cell>) -> Result<(), NoPath> {
+    let (first, last) = (topology.bounds.min(), topology.bounds.max());
+    cells
+        .find(|&cell| !topology.bounds.contains(cell))
+        .map_or(Ok(()), |cell| Err(NoPath::OutOfBounds { cell, first, last }))
 }
 
 /// Whether the line between two cells' centres touches no wall, not even at a corner. The ends may be walls.

@@ -23,6 +23,14 @@ impl Marks {
         self.bits[index / 64] & 1 << (index % 64) != 0
     }
 
+    /// Adds many indices at once. The list may then have some twice.
+    #[inline]
+    pub fn extend(&mut self, indices: impl Iterator<Item = usize>) {
+        let first = self.list.len();
+        self.list.extend(indices.map(|index| index as u32));
+        self.list[first..].iter().for_each(|&index| self.bits[index as usize / 64] |= 1 << (index % 64));
+    }
+
     #[inline]
     pub fn insert(&mut self, index: usize) {
         if !self.contains(index) {

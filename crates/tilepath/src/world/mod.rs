@@ -11,7 +11,7 @@ mod price;
 
 pub(crate) use arbiter::{Arbiter, Referee, Refusal, Verdict};
 pub(crate) use cube::Arrival;
-pub(crate) use goals::{Goals, sees};
+pub(crate) use goals::{Goals, check_bounds, sees};
 pub(crate) use marks::Marks;
 
 use crate::bake::{Ground, Openings, Overlay, Patches};
