@@ -23,3 +23,6 @@ pub mod recipes {}
 
 #[doc = include_str!("why.md")]
 pub mod why {}
+
+#[doc = include_str!("prepare.md")]
+pub mod prepare {}

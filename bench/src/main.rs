@@ -6,6 +6,7 @@ mod edits;
 mod frames;
 mod generate;
 mod peers;
+mod prepared;
 mod report;
 mod rules;
 mod setup;
@@ -24,7 +25,7 @@ struct Args {
     /// The most queries for each map, evenly spread over its file
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..))]
     queries: u16,
-    /// The parts to run [default: all]
+    /// The parts to run [default: all but large]
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
 }
@@ -53,6 +54,10 @@ enum Part {
     Worlds,
     /// Voxels
     Voxels,
+    /// Finders with an index
+    Prepared,
+    /// An index for 4096×4096, which takes minutes and 4 GB
+    Large,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -61,7 +66,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some(folder) => case::read_folder(folder, args.queries.into())?,
         None => (generate::cases(args.queries.into()), Vec::new()),
     };
-    for part in Part::value_variants().iter().filter(|part| args.only.is_empty() || args.only.contains(part))
+    for part in Part::value_variants()
+        .iter()
+        .filter(|part| args.only.is_empty() && **part != Part::Large || args.only.contains(part))
     {
         match part {
             Part::Speed => speed::queries(&cases),
@@ -74,6 +81,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Part::Areas => areas::local(),
             Part::Goals => areas::goals(&cases),
             Part::Worlds => worlds::flat(&cases),
+            Part::Prepared => prepared::report(&cases),
+            Part::Large => prepared::large(args.queries.into()),
             Part::Voxels => worlds::voxels(args.queries.into()),
         }
     }

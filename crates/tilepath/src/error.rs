@@ -49,6 +49,8 @@ pub enum Error {
     UnknownDiagonals(String),
     #[error("a fence stands between adjacent cells, which {0} and {1} are not")]
     FenceNotAdjacent(Cell, Cell),
+    #[error("the index was built for another size or shape of grid, or another way of moving")]
+    WrongIndex,
     #[error("no rule here has that id")]
     UnknownRule,
 }

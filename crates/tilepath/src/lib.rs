@@ -19,6 +19,7 @@
 //! | [`Path`], [`NoPath`] | The answer, or the reason why there is none |
 //! | [`Search`], [`Queue`] | The same search, a slice at a time |
 //! | [`Range`], [`Field`], [`Chokepoints`] | The answers to other questions |
+//! | [`Index`], [`Preparation`] | What [`Finder::prepare`] builds to make searches quicker |
 //! | [`Trace`], [`Explanation`] | Why a search went as it did |
 //! | [`graph`] | The same search on a graph of your own |
 //!
@@ -49,7 +50,7 @@ mod world;
 
 pub use error::Error;
 pub use finder::{Finder, Trace};
-pub use frame::{Field, Queue, Search, Ticket};
+pub use frame::{Field, Index, Preparation, Queue, Readiness, Search, Ticket};
 pub use geometry::{Axis, Cell, Diagonals, Gravity, Hex, Metric, Point, Rect, Shape};
 pub use grid::{Grid, Terrain, Tile, WALL};
 pub use no_path::{Blocker, NoPath, RefusedStep};

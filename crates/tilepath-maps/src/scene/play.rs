@@ -13,7 +13,8 @@ pub(super) enum Step {
     Ask(Box<Question>),
     SetTile(Cell, Tile),
     SetLayer(Cell, usize, f64),
-    Prepare,
+    /// With its line.
+    Prepare(usize),
 }
 
 #[derive(Debug)]
@@ -43,7 +44,9 @@ impl Step {
         match self {
             Self::SetTile(at, tile) => map.grid.get_mut(at)?.tile = tile,
             Self::SetLayer(at, layer, value) => *map.grid.get_mut(at)?.layers.get_mut(layer)? = value,
-            Self::Prepare => map.finder.warm_up(&map.grid),
+            Self::Prepare(line) => {
+                return map.finder.prepare(&map.grid).err().map(|cause| Err(Error::at(line, cause)));
+            }
             Self::Ask(question) => {
                 let Question { kind, line, request, expect } = *question;
                 let answer = match slice {

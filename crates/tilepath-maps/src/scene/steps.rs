@@ -35,7 +35,7 @@ impl<'a> Loader<'a, '_> {
                 expect: expect.map(|expect| self.expect(expect, kind)).transpose()?.unwrap_or_default(),
             }))),
             ([], Some(set), None, None) => self.set(set, grid),
-            ([], None, Some(_), None) => Ok(Step::Prepare),
+            ([], None, Some(_), None) => Ok(Step::Prepare(self.source.line(raw))),
             _ => Err(self.source.error(raw, ONE_STEP)),
         }
     }

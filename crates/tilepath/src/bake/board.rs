@@ -7,7 +7,7 @@ use crate::{Cell, Rect, Shape, refill};
 pub(crate) const ROUGH: u8 = 0;
 
 /// The tables that a search reads, for a whole grid or for a patch of it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Board {
     pub layout: Layout,
     /// The directions in which a mover may leave each cell.

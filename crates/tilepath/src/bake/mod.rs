@@ -2,6 +2,7 @@
 
 mod board;
 mod draft;
+mod landmarks;
 mod measure;
 mod mover;
 mod overlay;
@@ -10,6 +11,7 @@ mod runs;
 mod summary;
 
 pub(crate) use board::{Board, Ground, ROUGH, Site};
+pub(crate) use landmarks::{Landmarks, Lanes, Table};
 pub(crate) use mover::Mover;
 pub(crate) use overlay::{LiveRules, Openings, Overlay, Patches};
 pub(crate) use pruning::Pruning;
@@ -21,6 +23,7 @@ use crate::grid::{EditLog, Version};
 use crate::rule::{CLOSED, FAULTY, Sight};
 use crate::{Cell, Grid, Rect, Shape};
 use draft::Draft;
+use landmarks::Installed;
 use summary::SummaryTree;
 
 /// The side of the squares in which a large area is baked, so that a draft stays in the cache.
@@ -54,6 +57,7 @@ pub(crate) struct Baked {
     /// The areas of rules that changed since the last bake.
     stale: Vec<Block>,
     draft: Draft,
+    installed: Option<Installed>,
 }
 
 impl Baked {
@@ -73,9 +77,24 @@ impl Baked {
             reach: 0,
             stale: Vec::new(),
             draft: Draft::default(),
+            installed: None,
         };
         baked.bake(grid, mover, topology.bounds);
         baked
+    }
+
+    /// The tables as they stand, to be searched but never brought up to date.
+    pub fn copy(&self) -> Self {
+        Self {
+            board: self.board.clone(),
+            weights: self.weights.clone(),
+            changes: EditLog::new(0),
+            summaries: self.summaries.clone(),
+            stale: Vec::new(),
+            draft: Draft::default(),
+            installed: None,
+            ..*self
+        }
     }
 
     #[inline]
@@ -154,9 +173,10 @@ impl Baked {
             stale.splice(.., [topology.bounds]);
         }
         for area in stale.drain(..) {
-            let alters_tables = self.bake(grid, mover, area);
+            let alters_tables = self.counting_eased(area, |baked| baked.bake(grid, mover, area));
             self.changes.record(Change { area, alters_tables });
         }
+        self.check_links(grid.link_table());
         (self.stale, self.version) = (stale, grid.log().version());
         true
     }

@@ -63,7 +63,7 @@ impl Summary {
 
 /// A binary tree over the blocks of a grid, so that an edit updates the total without a full scan,
 /// even when it takes away the lightest cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct SummaryTree {
     bounds: Rect,
     /// The children of node `n` are `2n` and `2n + 1`; the second half are the blocks, row by row.

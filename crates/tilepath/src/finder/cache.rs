@@ -35,11 +35,13 @@ impl Cache {
 
     /// Notes that a rule came or went.
     pub fn invalidate<T>(&mut self, link: &Link<'_, T>) {
-        let stock = self.baked.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.baked_mut().into_iter().for_each(|baked| baked.invalidate(link.rule.area(), link.is_live));
+    }
+
+    /// The bake, if there is one yet.
+    pub fn baked_mut(&mut self) -> Option<&mut Baked> {
         // No query outlives its borrow of the finder, so the bake is not shared here.
-        if let Some(baked) = stock.as_mut().and_then(Arc::get_mut) {
-            baked.invalidate(link.rule.area(), link.is_live);
-        }
+        self.baked.get_mut().unwrap_or_else(PoisonError::into_inner).as_mut().and_then(Arc::get_mut)
     }
 }
 

@@ -8,7 +8,7 @@ mod why;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::bake::Mover;
+use crate::bake::{Baked, Mover};
 use crate::geometry::Movement;
 use crate::grid::Version;
 use crate::rule::Chain;
@@ -201,6 +201,11 @@ impl<T> Finder<T> {
         });
     }
 
+    /// Lets go of the index, if the finder is [prepared](Self::prepare).
+    pub fn unprepare(&mut self) {
+        self.cache.baked_mut().into_iter().for_each(Baked::uninstall);
+    }
+
     /// The cheapest path from `start` to `goal`.
     pub fn find(
         &self,
@@ -308,6 +313,12 @@ impl<T> Finder<T> {
         scratch.memory.frontier.clear(u64::MAX);
         self.pool().put(scratch);
         answer
+    }
+
+    /// Lends `change` the bake, brought up to date.
+    pub(crate) fn with_bake(&mut self, grid: &Grid<T>, change: impl FnOnce(&mut Baked) -> bool) -> bool {
+        drop(self.cache.baked(grid, &self.mover));
+        self.cache.baked_mut().is_some_and(change)
     }
 
     #[inline]

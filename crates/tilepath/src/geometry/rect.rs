@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Cell, Dir};
@@ -18,10 +19,16 @@ pub struct Rect {
 }
 
 /// A cell less its floor. Jumps test rectangles all the time, so they are kept small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Corner {
     x: i32,
     y: i32,
+}
+
+impl fmt::Debug for Corner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Cell::new(self.x, self.y).fmt(f)
+    }
 }
 
 const fn corner(x: i32, y: i32) -> Corner {

@@ -10,8 +10,8 @@ use crate::{Cell, Error, limits};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
     pub costs: BTreeMap<(Cell, Cell), f64>,
-    /// Whether there ever was one. Taking away the last is a change that no table shows.
-    pub has_been_used: bool,
+    /// How often one has come, changed or gone. Taking away the last is a change that no table shows.
+    pub edits: u64,
     /// For each cell with a link: the far ends of those that leave it, and of those that enter it.
     /// They are sorted, so that the order in which links were added changes no path.
     ends: FxHashMap<Cell, [Vec<Cell>; 2]>,
@@ -30,7 +30,7 @@ impl Links {
 
     /// Sets or removes a link, and returns what it cost before.
     fn set(&mut self, from: Cell, to: Cell, cost: Option<f64>) -> Option<f64> {
-        self.has_been_used |= cost.is_some();
+        self.edits += u64::from(cost.is_some() || !self.is_empty());
         for (side, near, far) in [(0, from, to), (1, to, from)] {
             let ends = self.ends.entry(near).or_default();
             match (ends[side].binary_search(&far), cost) {

@@ -11,9 +11,13 @@ pub(super) trait Aim: Copy {
     /// False where a diagonal step never has a detour.
     const MAY_HAVE_DETOURS: bool = true;
 
-    fn estimate(&self, cell: Cell) -> f64;
+    /// `index` is the cell's, here and below.
+    fn estimate(&self, index: usize, cell: Cell) -> f64;
 
-    /// `index` is the cell's.
+    /// Fetches what the estimate for a cell will read. The index may be off the grid.
+    #[inline(always)]
+    fn prefetch(&self, _: usize) {}
+
     fn is_goal(&self, node: Node, index: usize, cell: Cell) -> bool;
 
     /// Areas that hold every goal. A jump must stop on entering one, and inside it the search steps.
@@ -61,7 +65,7 @@ impl<const IS_WIDE: bool> Octile<IS_WIDE> {
 
 impl<const IS_WIDE: bool> Aim for Octile<IS_WIDE> {
     #[inline(always)]
-    fn estimate(&self, cell: Cell) -> f64 {
+    fn estimate(&self, _: usize, cell: Cell) -> f64 {
         let (dx, dy) = self.gaps(cell);
         self.straight * f64::from(dx.max(dy)) + self.slant * f64::from(dx.min(dy))
     }
@@ -105,7 +109,7 @@ impl Aim for Hexes {
     const MAY_HAVE_DETOURS: bool = false;
 
     #[inline(always)]
-    fn estimate(&self, cell: Cell) -> f64 {
+    fn estimate(&self, _: usize, cell: Cell) -> f64 {
         let (dx, dy) = (cell.x - self.goal.x, cell.y - self.goal.y);
         let (along, r) = if self.is_by_columns { (dy, dx) } else { (dx, dy) };
         let q = along - ((r + self.lag) >> 1);
@@ -134,7 +138,7 @@ pub(super) fn weigh_axes(rates: [f64; 3], [x, y, z]: Offset) -> f64 {
 
 impl Aim for Cubes {
     #[inline(always)]
-    fn estimate(&self, cell: Cell) -> f64 {
+    fn estimate(&self, _: usize, cell: Cell) -> f64 {
         weigh_axes(self.rates, Shape::Voxel.offset(cell, self.goal).map(i64::abs))
     }
 
@@ -183,7 +187,7 @@ impl Seeker<'_> {
 
 impl Aim for Seeker<'_> {
     #[inline(always)]
-    fn estimate(&self, cell: Cell) -> f64 {
+    fn estimate(&self, _: usize, cell: Cell) -> f64 {
         self.compass.at(cell)
     }
 

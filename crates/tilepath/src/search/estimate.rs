@@ -1,9 +1,10 @@
 use smallvec::SmallVec;
 
 use super::aim::{Cubes, Hexes, Octile, Quick, weigh_axes};
+use super::bearing::Bearings;
 use super::choice::MAX_TARGETS;
 use super::{Method, Plan};
-use crate::geometry::{Block, Topology};
+use crate::geometry::{Block, Layout, Topology};
 use crate::world::{BLOCKED_GOAL_WEIGHT, World, step_cost};
 use crate::{Cell, Diagonals, Rect, Shape, limits};
 
@@ -56,6 +57,8 @@ pub(crate) struct Compass {
     pub(super) targets: SmallVec<[Rect; 2]>,
     /// The same estimate in less time, where there is one place to reach.
     pub(super) quick: Option<Quick>,
+    pub(super) bearings: Option<Bearings>,
+    layout: Layout,
     /// Whether the estimate is never too high by more than `excess`.
     pub is_admissible: bool,
     /// A blocked goal weighs 1, which can be less than any open cell. The estimate is then too high,
@@ -111,6 +114,8 @@ impl Compass {
             has_links: !arbiter.links.is_empty(),
             targets: SmallVec::new(),
             quick: None,
+            bearings: None,
+            layout: baked.layout(),
             is_admissible: overshoot == 1.0,
             excess: overshoot * longest_step * f64::from(discount),
         };
@@ -156,6 +161,10 @@ impl Compass {
                 _ => None,
             };
         }
+        if plan.may_use_index && plan.estimate == Estimate::Auto && stand_ins.is_none() {
+            compass.bearings = Bearings::new(arbiter, plan.start);
+            compass.quick.take_if(|quick| compass.bearings.is_some() && !matches!(quick, Quick::Cell(_)));
+        }
         compass
     }
 
@@ -182,7 +191,10 @@ impl Compass {
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> f64 {
-        self.onward(Block::of(cell))
+        let plain = self.onward(Block::of(cell));
+        self.bearings
+            .as_ref()
+            .map_or(plain, |bearings| plain.max(bearings.reader().at(self.topology.index(self.layout, cell))))
     }
 
     /// The least that a path can cost if it passes through a block.

@@ -242,9 +242,9 @@ impl Frontier {
 
     /// Whether many nodes are being expanded again, so that the buckets should be narrowed. That
     /// happens where steps differ by much less than a bucket, and unchecked it grows exponentially.
-    pub(super) fn is_disordered(&mut self, expanded: u64) -> bool {
+    pub(super) fn is_disordered(&mut self, expanded: u64, one_in: u64) -> bool {
         let repeats = expanded.saturating_sub(self.reached as u64);
-        let is_disordered = repeats > self.tolerated_repeats + expanded / 16;
+        let is_disordered = repeats > self.tolerated_repeats + expanded / one_in;
         if is_disordered {
             self.tolerated_repeats = repeats;
         }

@@ -275,7 +275,7 @@ impl<A: Aim> Jump<'_, A> {
                 heading,
                 end.leg,
                 end.cost,
-                self.jumper.stepper.aim.estimate(end.cell),
+                self.jumper.stepper.aim.estimate(end.index, end.cell),
             );
         }
     }

@@ -13,7 +13,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::leg::Leg;
-use super::run::{Memory, Run};
+use super::memory::Memory;
+use super::run::Run;
 use super::walk::{is_turn, lane_of};
 use super::{Frontier, Method};
 use crate::Cell;

@@ -2,11 +2,13 @@
 
 mod aim;
 mod back;
+mod bearing;
 mod choice;
 mod estimate;
 mod frontier;
 mod jump;
 mod leg;
+mod memory;
 mod mend;
 mod open;
 mod pocket;
@@ -18,13 +20,15 @@ mod trace;
 mod walk;
 
 pub(crate) use aim::Nearest;
+pub(crate) use bearing::PLANES;
 pub use choice::Engine;
 pub(crate) use choice::{Method, choose};
 pub(crate) use estimate::Compass;
 pub use estimate::Estimate;
 pub(crate) use frontier::Frontier;
+pub(crate) use memory::Memory;
 pub(crate) use open::Node;
-pub(crate) use run::{Memory, Plan, Run};
+pub(crate) use run::{Plan, Run};
 pub(crate) use trace::Tracer;
 pub use trace::{Event, Visit};
 

@@ -261,7 +261,9 @@ impl Open {
 
     /// Sorts the nodes anew by `f`, into buckets that are so many times narrower.
     pub fn refile(&mut self, narrowing: f64, f: impl Fn(Node) -> f64) {
-        self.far = self.far.drain().map(|Far { node, .. }| Far { f: f(node), node }).collect();
+        let mut far = std::mem::take(&mut self.far).into_vec();
+        far.iter_mut().for_each(|far| far.f = f(far.node));
+        self.far = far.into();
         while let Some(mut link) = self.take_bucket() {
             while let Some(&Entry { node, next }) = self.arena.get(link as usize) {
                 self.far.push(Far { f: f(node), node });

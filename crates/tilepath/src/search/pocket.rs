@@ -1,4 +1,5 @@
-use super::run::Memory;
+use super::choice::MAX_TARGETS;
+use super::memory::Memory;
 use crate::geometry::Block;
 use crate::world::{Marks, Way, World};
 
@@ -55,7 +56,9 @@ impl Memory {
                 .goals
                 .iter()
                 .flat_map(|&goal| arbiter.baked.topology.fold(arbiter.goal_block(goal)));
-            if arbiter.trip.goals.len() > 8 || blocks.map(Block::cell_count).sum::<usize>() > MAX_SOURCES {
+            if arbiter.trip.goals.len() > MAX_TARGETS
+                || blocks.map(Block::cell_count).sum::<usize>() > MAX_SOURCES
+            {
                 pocket.state = Flood::Over;
                 return 0;
             }

@@ -5,8 +5,9 @@
 //! left. Then it opens again each node that could have scanned an edit, or jumped to a forgotten node.
 
 use super::leg::Leg;
+use super::memory::Memory;
 use super::mend::SLACK;
-use super::run::{Memory, Run};
+use super::run::Run;
 use crate::bake::{self, Baked};
 use crate::geometry::{Block, Dir, Dirs};
 use crate::world::World;

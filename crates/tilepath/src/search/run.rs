@@ -4,12 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::aim::{Aim, Nearest, Quick, Seeker};
 use super::back::Backstepper;
+use super::bearing::Guided;
 use super::jump::Jumper;
-use super::leg::Leg;
+use super::memory::Memory;
 use super::mend::Mend;
-use super::pocket::{Flood, Pocket};
+use super::pocket::Flood;
 use super::rescan::Rescan;
-use super::states::States;
 use super::step::{Flat, Stepper};
 use super::trace::Traced;
 use super::walk::Walk;
@@ -17,90 +17,23 @@ use super::{
     Compass, Course, Effort, Engine, Estimate, Frontier, Method, Progress, ROUND, Space, Tracer, search,
 };
 use crate::bake::Baked;
-use crate::geometry::{Block, Dir, Layout, Stop};
+use crate::geometry::{Block, Dir};
 use crate::world::{Arbiter, Way, World};
-use crate::{Cell, Diagonals, Shape};
+use crate::{Cell, Shape};
 
 /// The cells that the flood from the goal takes after each of a run's first rounds, and after each later one.
 const FLOOD_TURNS: [u64; 2] = [16, 4];
 const FIRST_ROUNDS: u64 = 4;
 
-/// A search's tables, which are kept from one search to the next.
-#[derive(Debug, Default)]
-pub(crate) struct Memory {
-    pub frontier: Frontier,
-    pub(super) pocket: Pocket,
-    pub(super) states: States,
-}
-
-impl Memory {
-    /// The node that the best way to a node comes from; `None` for a root, or one that is not reached.
-    #[inline]
-    pub fn parent(&self, baked: &Baked, id: usize) -> Option<usize> {
-        self.parent_in(baked.layout(), baked.movement.diagonals, id)
-    }
-
-    #[inline]
-    pub fn parent_in(&self, layout: Layout, diagonals: Diagonals, id: usize) -> Option<usize> {
-        let leg = self.frontier.leg(id);
-        let step_back = |id: usize, (dir, steps): (Dir, i32)| {
-            id.wrapping_add_signed(-layout.offset(dir) * steps as isize)
-        };
-        if leg == Leg::NONE || leg.has_parent_apart() {
-            self.frontier.parent(id)
-        } else {
-            Some(leg.backward(diagonals).fold(id, step_back))
-        }
-    }
-
-    #[inline]
-    pub fn stop(&self, baked: &Baked, id: usize) -> Stop {
-        Stop { cell: baked.cell(self.states.index(id)), by_link: self.is_by_link(id) }
-    }
-
-    /// Whether a link joins a node to its parent.
-    #[inline]
-    pub fn is_by_link(&self, id: usize) -> bool {
-        self.frontier.leg(id) == Leg::LINK
-    }
-
-    /// Writes the way to a node, from there back to its root. Returns false if a mending has cut it.
-    #[inline]
-    pub fn trail(&self, baked: &Baked, mut id: usize, trail: &mut Vec<Stop>) -> bool {
-        trail.clear();
-        trail.push(self.stop(baked, id));
-        while let Some(parent) = self.frontier.parent(id) {
-            id = parent;
-            trail.push(self.stop(baked, id));
-        }
-        let mut cell = trail[trail.len() - 1].cell;
-        while self.frontier.leg(id) != Leg::NONE {
-            for (dir, steps) in self.frontier.leg(id).backward(baked.movement.diagonals) {
-                cell = cell.moved(dir, -steps);
-                trail.push(Stop::on_foot(cell));
-            }
-            id = baked.layout().index(cell);
-        }
-        self.frontier.is_reached(id)
-    }
-
-    /// Whether the search ended because its goals are sealed in a pocket, and this cell is in it.
-    pub fn is_sealed_in(&self, index: usize) -> bool {
-        self.is_sealed() && self.pocket.cells.contains(index)
-    }
-
-    pub fn is_sealed(&self) -> bool {
-        self.pocket.state == Flood::Sealed
-    }
-}
-
 /// What a run is to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plan {
     pub method: Method,
-    /// A field goes in from its goals; anything else goes out from `start`.
     pub way: Way,
+    /// Where it begins, unless that is at the goals.
     pub start: Cell,
+    pub is_from_goals: bool,
+    pub may_use_index: bool,
     pub estimate: Estimate,
     pub max_cost: f64,
     /// The one blocked goal that the overlay opens.
@@ -170,18 +103,20 @@ impl Run {
         // The cheapest step, unless a few cheap cells would make that needlessly fine. An estimate makes the steps in F smaller.
         let summary = baked.summary();
         let step = f64::from(summary.lightest.max(summary.typical() / 4.0).min(f32::MAX));
-        // Among voxels, F takes so many close values that wide buckets would expand most cells again.
+        // Among voxels and under landmarks, F takes so many close values that wide buckets would expand most cells again.
         let parts = if compass.is_blind() {
             1.0
         } else if is_flier {
             32.0
+        } else if compass.bearings.is_some() {
+            16.0
         } else {
             2.0
         };
         let width = (compass.is_admissible && !is_traced).then_some(step / parts);
         let estimate = compass.at(plan.start);
         frontier.start(estimate, width, !compass.is_admissible, is_traced, effort.expanded);
-        if plan.way == Way::In {
+        if plan.is_from_goals {
             arbiter.goal_positions().for_each(|at| frontier.add_root(baked.index(at), 0.0));
         } else if states.has_lanes() {
             let (first, best) = states.meet(baked.index(plan.start));
@@ -243,13 +178,25 @@ impl Run {
                     } else {
                         FLOOD_TURNS[usize::from(self.course.effort.expanded > FIRST_ROUNDS * ROUND)]
                     };
-                    if memory.frontier.is_disordered(self.course.effort.expanded) {
-                        self.refile(world.arbiter.baked, memory, 4.0);
-                    }
+                    self.check_order(world, memory);
                 }
                 Progress::Ended if is_patient && self.is_in_doubt(memory) => self.mend_all(world, memory),
                 Progress::Ended => return true,
             }
+        }
+    }
+
+    #[inline]
+    fn check_order(&mut self, world: &World<'_>, memory: &mut Memory) {
+        // Landmarks are rounded, which costs some repeats that narrower buckets would not spare. If the
+        // steps here are so small beside their unit that it costs many, the search does without them.
+        let is_guided = self.compass.bearings.is_some();
+        if memory.frontier.is_disordered(self.course.effort.expanded, if is_guided { 2 } else { 16 }) {
+            if is_guided {
+                self.plan.may_use_index = false;
+                self.compass = self.fresh_compass(world);
+            }
+            self.refile(world.arbiter.baked, memory, if is_guided { 1.0 } else { 4.0 });
         }
     }
 
@@ -303,7 +250,12 @@ impl Run {
             (Method::Back, _) => driver.drive(Backstepper::new(baked, world.lengths[2], ceiling)),
             (Method::Walk, Some(Quick::Cubes(aim))) => driver.drive(Walk { world, states, aim, way, prunes }),
             (Method::Walk, _) => driver.drive(Walk { world, states, aim, way, prunes }),
-            (_, Some(Quick::Cell(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
+            (_, Some(Quick::Cell(aim))) => match &compass.bearings {
+                Some(bearings) => {
+                    driver.drive_flat::<true>(plan, compass, Guided(aim, bearings.reader()), world)
+                }
+                None => driver.drive_flat::<true>(plan, compass, aim, world),
+            },
             (_, Some(Quick::Rect(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
             (_, Some(Quick::Hexes(aim))) => driver.drive_flat::<false>(plan, compass, aim, world),
             _ => driver.drive_flat::<true>(plan, compass, aim, world),

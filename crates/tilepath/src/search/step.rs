@@ -31,8 +31,8 @@ impl<S: Successors, G: Ground> Space for Flat<'_, S, G> {
     }
 
     #[inline(always)]
-    fn estimate(&self, _: usize, cell: Cell) -> f64 {
-        self.0.stepper().aim.estimate(cell)
+    fn estimate(&self, id: usize, cell: Cell) -> f64 {
+        self.0.stepper().aim.estimate(id, cell)
     }
 
     #[inline(always)]
@@ -98,7 +98,9 @@ impl<'a, A: Aim> Stepper<'a, A> {
 
     #[inline(always)]
     fn reach(&self, index: usize, cell: Cell, dir: Dir, cost: f64, frontier: &mut Frontier) {
-        let estimate = self.aim.estimate(cell.moved(dir, 1));
+        // A guided search tends to go on as it went.
+        self.aim.prefetch(self.moved(index, dir, 3));
+        let estimate = self.aim.estimate(self.moved(index, dir, 1), cell.moved(dir, 1));
         frontier.reach::<LATER>(self.moved(index, dir, 1), dir, Leg::step(dir), cost, estimate);
     }
 

@@ -59,7 +59,7 @@ impl<A: Aim> Walk<'_, '_, A> {
                     next.stop.by_link,
                     Arrival::NONE,
                     cost,
-                    aim.estimate(next.stop.cell),
+                    aim.estimate(next.index, next.stop.cell),
                 );
             }
         });
@@ -73,8 +73,8 @@ impl<A: Aim> Space for Walk<'_, '_, A> {
     }
 
     #[inline(always)]
-    fn estimate(&self, _: usize, cell: Cell) -> f64 {
-        self.aim.estimate(cell)
+    fn estimate(&self, id: usize, cell: Cell) -> f64 {
+        self.aim.estimate(self.states.index(id), cell)
     }
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl<A: Aim> Space for Walk<'_, '_, A> {
                         next.stop.by_link,
                         next.arrival,
                         cost,
-                        aim.estimate(next.stop.cell),
+                        aim.estimate(next.index, next.stop.cell),
                     );
                 }
             },

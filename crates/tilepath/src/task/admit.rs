@@ -9,6 +9,8 @@ pub(crate) enum Question {
     Path,
     Range,
     Field,
+    /// The cost from the nearest goal to every cell.
+    Spread,
     /// About the routes between many starts and goals.
     Routes,
     /// About single cells and steps, for which any request will do.

@@ -1,15 +1,18 @@
 //! Takes each kind of question from its checks to its answer, a slice at a time. Nothing here knows the type of the tiles.
 
 mod admit;
+mod bare;
 mod chokepoints;
 mod dominators;
 mod errand;
 mod field;
 mod paged;
+mod prepare;
 mod pursuit;
 mod range;
 mod review;
 mod smooth;
+mod sweep;
 mod walled;
 
 pub(crate) use admit::Question;
@@ -17,6 +20,7 @@ pub use chokepoints::Chokepoints;
 pub(crate) use chokepoints::{ChokepointTask, cut_off, route};
 pub(crate) use errand::Errand;
 pub(crate) use field::FieldTask;
+pub(crate) use prepare::PrepareTask;
 pub use range::{Explanation, Range};
 pub(crate) use range::{RangeTask, explain};
 pub(crate) use review::{check, check_step, review};

@@ -213,6 +213,8 @@ impl Pursuit {
             max_cost: arbiter.options.max_cost,
             chair: self.openings.goal.map(|goal| goal.0),
             is_endless,
+            is_from_goals: matches!(self.question, Question::Field | Question::Spread),
+            may_use_index: self.tracer.is_none(),
             floods: false,
             notes_nearest: false,
         }

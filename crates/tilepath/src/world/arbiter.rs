@@ -182,7 +182,7 @@ impl<'a> Arbiter<'a> {
     /// Whether the tables hold every move between open cells, and always have.
     #[inline]
     pub fn is_in_tables(&self) -> bool {
-        self.baked.topology.shape != Shape::Voxel && !self.baked.topology.wraps() && !self.links.has_been_used
+        self.baked.topology.shape != Shape::Voxel && !self.baked.topology.wraps() && self.links.edits == 0
     }
 
     /// Whether some step out of this cell, or into it, may be missing from the bake.
@@ -202,7 +202,7 @@ impl<'a> Arbiter<'a> {
     }
 
     #[inline]
-    fn may_be_chair(&self, at: Cell) -> bool {
+    pub fn may_be_chair(&self, at: Cell) -> bool {
         self.options.blocked_goal && self.is_closed(at) && self.covers_goal(self.baked.index(at))
     }
 

@@ -5,6 +5,7 @@ mod extremes;
 mod graphs;
 mod input;
 mod paths;
+mod prepared;
 mod questions;
 mod queue;
 mod rules;

@@ -34,6 +34,7 @@ impl World {
 
     pub fn ask_between_edits(&mut self) {
         for engine in [Engine::AStar, Engine::Jump] {
+            self.prepare_sometimes();
             let question = self.question();
             let (answer, is_few) = self.disturb(Search::new(question.request().engine(engine)));
             let effort = answer.as_ref().map_or_else(NoPath::effort, |path| Some(path.effort()));

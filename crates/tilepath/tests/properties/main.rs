@@ -16,7 +16,7 @@ use std::ops::Range;
 use dice::Dice;
 use laws::{Land, Law};
 use model::{Model, Mover, Question};
-use tilepath::{Field, Finder, Grid, RuleId};
+use tilepath::{Field, Finder, Grid, Index, Preparation, Readiness, RuleId, WALL};
 
 /// How many worlds to play, and the ranges of their two sides.
 type Worlds = (u64, Range<i32>, Range<i32>);
@@ -115,6 +115,8 @@ struct World {
     mover: Mover,
     finder: Finder<Land>,
     laws: Vec<(RuleId, Law)>,
+    preparation: Option<Preparation>,
+    index: Option<Index>,
     last_question: Option<Question>,
 }
 
@@ -124,7 +126,7 @@ impl World {
         let mover = dice.mover(&grid);
         let mut finder = mover.finder();
         let laws = dice.laws().into_iter().map(|law| (finder.add_rule(law.to_rule()), law)).collect();
-        Self { seed, dice, grid, mover, finder, laws, last_question: None }
+        Self { seed, dice, grid, mover, finder, laws, preparation: None, index: None, last_question: None }
     }
 
     fn question(&mut self) -> Question {
@@ -149,6 +151,26 @@ impl World {
                 self.laws[i].1 = law;
             }
             _ => {}
+        }
+        self.prepare_sometimes();
+    }
+
+    /// In some worlds: prepares at once, or in slices while the map goes on changing.
+    fn prepare_sometimes(&mut self) {
+        if self.seed.is_multiple_of(2) || self.grid.tiles().len() > 20_000 {
+            return;
+        }
+        if let Some(mut preparation) = self.preparation.take() {
+            preparation.advance(self.dice.pick(&[1, 100, 5000]));
+            self.finder.install(&self.grid, self.index.insert(preparation.finish())).unwrap();
+        } else if self.dice.chance(0.1) {
+            self.preparation = Some(self.finder.preparation(&self.grid, None).unwrap());
+        } else if self.finder.readiness(&self.grid) != Readiness::Prepared && self.dice.chance(0.5) {
+            self.index = Some(self.finder.prepare(&self.grid).unwrap());
+            assert_eq!(self.finder.readiness(&self.grid), Readiness::Prepared);
+            for _ in 0..self.dice.pick(&[0, 1, 5]) {
+                self.grid.get_mut(self.dice.cell()).unwrap().weight = WALL;
+            }
         }
     }
 }

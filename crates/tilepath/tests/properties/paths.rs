@@ -120,6 +120,7 @@ impl World {
         let (truth, Self { grid, finder, .. }) = (Truth::new(self.model(question)), &*self);
         let mut fresh = self.mover.finder();
         self.laws.iter().for_each(|(_, law)| _ = fresh.add_rule(law.to_rule()));
+        self.index.iter().for_each(|index| fresh.install(grid, index).unwrap());
         for engine in [Engine::AStar, Engine::Jump] {
             let request = || question.request().engine(engine);
             let answer = finder.solve(grid, &request());
