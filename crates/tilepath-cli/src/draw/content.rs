@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_4;
 use std::ops::RangeInclusive;
 
-use tilepath::{Axis, Blocker, Cell, Event, Field, Grid, Path, Rect, Terrain};
+use tilepath::{Blocker, Cell, Event, Field, Grid, Path, Rect, Terrain};
 use tilepath_maps::{Map, MapTile};
 
 use super::mark::Mark;
@@ -62,18 +62,10 @@ pub fn answers<'a>(
 fn along(map: &Map, path: &Path) -> impl Iterator<Item = (Cell, Mark)> {
     let nexts = path.cells().skip(1).chain([path.goal()]);
     let steps = path.cells().zip(nexts).map(|(from, to)| {
-        let rise = heading(&map.grid, from, to).z - from.z;
+        let rise = map.grid.unwrapped(from, to).z - from.z;
         (from, [Mark::Down, Mark::Path, Mark::Up][(rise.signum() + 1) as usize])
     });
-    let (grid, reach) = (&map.grid, map.finder.size() as i32 - 1);
-    // A mover hangs over an edge only where that wraps.
-    let fold = |value: i32, min: i32, side: usize| min + (value - min).rem_euclid(side as i32);
-    let swept = path.cells().flat_map(move |at| {
-        Rect::new(at, (at.x + reach, at.y + reach)).cells().map(move |Cell { x, y, .. }| {
-            let (x, y) = (fold(x, grid.origin().x, grid.width()), fold(y, grid.origin().y, grid.height()));
-            (Cell { x, y, z: at.z }, Mark::Swept)
-        })
-    });
+    let swept = path.cells().flat_map(|at| map.finder.cover(&map.grid, at)).map(|cell| (cell, Mark::Swept));
     steps.chain(swept)
 }
 
@@ -82,27 +74,11 @@ pub fn flow(grid: &Grid<MapTile>, field: &Field<'_, MapTile>, block: Rect, z: i3
     let min = block.min();
     let from = Cell { x: min.x + block.width() as i32 / 2, y: min.y + block.height() as i32 / 2, z };
     let Some(next) = field.next(from) else { return field.cost(from).map(|_| Mark::InRange) };
-    let [from, to] = [from, heading(grid, from, next)].map(|cell| grid.shape().centre(cell));
+    let [from, to] = [from, grid.unwrapped(from, next)].map(|cell| grid.shape().centre(cell));
     let (across, down) = (to.x - from.x, to.y - from.y);
     Some(match (across, down) {
         (0.0, 0.0) if to.z > from.z => Mark::Up,
         (0.0, 0.0) => Mark::Down,
         _ => Mark::Arrow((down.atan2(across) / FRAC_PI_4).round().rem_euclid(8.0) as u8),
     })
-}
-
-/// Where `to` would be if the grid went on across its seams.
-fn heading(grid: &Grid<MapTile>, from: Cell, to: Cell) -> Cell {
-    let along = |axis, from: i32, to: i32, side: usize| {
-        if grid.wraps(axis) && from.abs_diff(to) as usize + 1 == side {
-            from + (from - to).signum()
-        } else {
-            to
-        }
-    };
-    Cell {
-        x: along(Axis::X, from.x, to.x, grid.width()),
-        y: along(Axis::Y, from.y, to.y, grid.height()),
-        z: along(Axis::Z, from.z, to.z, grid.depth()),
-    }
 }

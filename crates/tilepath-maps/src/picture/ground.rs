@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::Vec2;
 use resvg::tiny_skia::{IntSize, Pixmap};
-use tilepath::{Axis, Blocker, Cell, Rect, WALL};
+use tilepath::{Blocker, Cell, WALL};
 
 use super::palette::{self, Colour};
 use super::refusals::{self, Rules};
@@ -76,7 +76,11 @@ impl<'a, T> Brush<'a, T> {
             picture,
             extent,
             marks,
-            swept: path.iter().flat_map(|path| path.cells()).flat_map(|at| picture.cover(at)).collect(),
+            swept: path
+                .iter()
+                .flat_map(|path| path.cells())
+                .flat_map(|at| picture.finder.cover(picture.grid, at))
+                .collect(),
             max_weight: weights.filter(|weight| weight.is_finite()).fold(1.0, f64::max),
             max_cost: picture.costs().fold(0.0, |max, (_, cost)| cost.max(max)),
             has_bands: !view.has_shapes(),
@@ -145,21 +149,6 @@ impl<'a, T> Brush<'a, T> {
 
 fn swept(ground: Colour) -> Colour {
     ground.mix(palette::PATH, 0.2)
-}
-
-impl<T> Picture<'_, T> {
-    /// The cells under the mover when it is at `at`, across any seam.
-    fn cover(&self, at: Cell) -> impl Iterator<Item = Cell> {
-        let (grid, reach) = (self.grid, self.finder.size() as i32 - 1);
-        let fold = |axis, value: i32, min: i32, side: usize| {
-            if grid.wraps(axis) { min + (value - min).rem_euclid(side as i32) } else { value }
-        };
-        Rect::new(at, (at.x + reach, at.y + reach)).cells().map(move |cell| Cell {
-            x: fold(Axis::X, cell.x, grid.origin().x, grid.width()),
-            y: fold(Axis::Y, cell.y, grid.origin().y, grid.height()),
-            z: at.z,
-        })
-    }
 }
 
 impl<T> Painter<'_, T> {

@@ -85,8 +85,8 @@ impl<T> Painter<'_, T> {
     /// An arrow from a cell toward another. Straight up or down, it is a ring.
     fn arrow(&self, arrows: &mut Outline, centre: Vec2, from: Cell, to: Option<Cell>, size: f64) {
         let Some(to) = to else { return };
-        let [from, to] =
-            [from, self.picture.beside(from, to)].map(|cell| self.view.place(&self.view.panels[0], cell));
+        let [from, to] = [from, self.picture.grid.unwrapped(from, to)]
+            .map(|cell| self.view.place(&self.view.panels[0], cell));
         if from == to {
             arrows.circle(centre, size * 0.5);
         } else {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use kurbo::Vec2;
-use tilepath::{Axis, Cell, Metric, Path};
+use tilepath::{Cell, Metric, Path};
 
 use super::palette::{self, Colour};
 use super::svg::{Outline, Svg, dashed, edged, fill, stroke};
@@ -27,29 +27,14 @@ impl<T> Picture<'_, T> {
         self.grid.distance(Metric::Chebyshev, a, b.on_floor(a.z)) <= 1.0
     }
 
-    /// Where a neighbour of `from` would be if the grid went on across its seams.
-    pub(super) fn beside(&self, from: Cell, to: Cell) -> Cell {
-        let along = |axis, from: i32, to: i32, side: usize| {
-            if self.grid.wraps(axis) && from.abs_diff(to) as usize + 1 == side {
-                from + (from - to).signum()
-            } else {
-                to
-            }
-        };
-        Cell {
-            x: along(Axis::X, from.x, to.x, self.grid.width()),
-            y: along(Axis::Y, from.y, to.y, self.grid.height()),
-            z: along(Axis::Z, from.z, to.z, self.grid.depth()),
-        }
-    }
-
     /// The legs between these stops that are not links.
     fn legs(&self, stops: &[Cell], links: impl Iterator<Item = (Cell, Cell)>) -> Vec<Leg> {
         let links: HashSet<_> = links.collect();
         let pairs = stops.windows(2).map(|pair| (pair[0], pair[1])).filter(|pair| !links.contains(pair));
         let crosses_seam = |from, to| {
             // A run from edge to edge has the same ends as a step across the seam.
-            self.beside(from, to) != to && self.finder.check_step(self.grid, self.request, from, to).is_ok()
+            self.grid.unwrapped(from, to) != to
+                && self.finder.check_step(self.grid, self.request, from, to).is_ok()
         };
         pairs.map(|(from, to)| Leg { from, to, crosses_seam: crosses_seam(from, to) }).collect()
     }
@@ -137,7 +122,7 @@ impl<T> Painter<'_, T> {
             let (place, mut runs) = (|cell| self.view.place(panel, cell), Vec::new());
             for &Leg { from, to, crosses_seam } in legs.iter().filter(|leg| shows(panel, leg)) {
                 if crosses_seam {
-                    let reach = (place(self.picture.beside(from, to)) - place(from)) * 0.58;
+                    let reach = (place(self.picture.grid.unwrapped(from, to)) - place(from)) * 0.58;
                     extend(&mut runs, place(from), place(from) + reach);
                     extend(&mut runs, place(to) - reach, place(to));
                 } else {
@@ -160,7 +145,7 @@ impl<T> Painter<'_, T> {
         }
         let (mut marks, size) = (Outline::default(), width * 3.4);
         for &Leg { from, to, .. } in legs.iter().filter(|leg| leg.from.z != leg.to.z) {
-            let is_up = self.picture.beside(from, to).z > from.z;
+            let is_up = self.picture.grid.unwrapped(from, to).z > from.z;
             let (up, label) = if is_up { (-1.0, "goes up") } else { (1.0, "goes down") };
             let triangle = |outline: &mut Outline, centre: Vec2, size: f64| {
                 outline.triangle(centre - Vec2::new(0.0, up * size * 0.4), Vec2::new(0.0, up * size));

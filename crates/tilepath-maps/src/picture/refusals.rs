@@ -190,7 +190,8 @@ impl<T> Painter<'_, T> {
 
     /// The ends of the side that a step crosses, or of a short bar across a diagonal one.
     fn side(&self, panel: &Panel, from: Cell, to: Cell) -> [Vec2; 2] {
-        let [near, far] = [from, self.picture.beside(from, to)].map(|cell| self.view.place(panel, cell));
+        let [near, far] =
+            [from, self.picture.grid.unwrapped(from, to)].map(|cell| self.view.place(panel, cell));
         let length = match self.view.shape {
             Shape::Hex(_) => HEX_RADIUS,
             _ if self.picture.is_diagonal(from, to) => 0.22,

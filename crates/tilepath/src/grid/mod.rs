@@ -95,9 +95,11 @@ impl<T> Grid<T> {
         self.topology.distance(metric, a.into(), b.into())
     }
 
-    /// The columns, rows and floors from one cell of the grid to another, the shorter way round a wrapped axis.
-    pub fn offset(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> [i64; 3] {
-        Topology { shape: Shape::Voxel, ..self.topology }.offset(from.into(), to.into())
+    /// Where `to` would be, seen from `from`, if the grid went on across its seams. To draw a step that
+    /// wraps, draw toward that.
+    pub fn unwrapped(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Cell {
+        let (from, plain) = (from.into(), Topology { shape: Shape::Voxel, ..self.topology });
+        plain.shape.moved(from, plain.offset(from, to.into()))
     }
 
     /// Every tile, row by row and floor by floor.

@@ -4,6 +4,9 @@
 //! that. One round behind, the scribe measures the cost from it, and writes both down. They share
 //! nothing within a round, so the outcome is the same on one thread or two, whole or in slices.
 
+#[cfg(feature = "rayon")]
+use rayon::join;
+
 use super::bare::Bare;
 use super::sweep::{Map, Sweep, tiled};
 use super::{Context, Question};
@@ -24,6 +27,12 @@ const WORKING_BYTES: usize = 64;
 
 /// How many open cells are tried for the regions that they lie in. A region with none gets no landmarks.
 const SAMPLES: usize = 32;
+
+#[cfg(not(feature = "rayon"))]
+fn join(first: impl FnOnce(), second: impl FnOnce()) {
+    first();
+    second();
+}
 
 /// What the scout knows of a cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -211,12 +220,7 @@ impl PrepareTask {
     pub fn run_round(&mut self) -> bool {
         let is_needed = self.next_round();
         let Self { map, scout, scribe, .. } = self;
-        let (mut scout, mut scribe) =
-            (|| scout.advance(map, &mut { u64::MAX }), || scribe.advance(map, &mut { u64::MAX }));
-        #[cfg(feature = "rayon")]
-        rayon::join(&mut scout, &mut scribe);
-        #[cfg(not(feature = "rayon"))]
-        (scout(), scribe());
+        join(|| scout.advance(map, &mut { u64::MAX }), || scribe.advance(map, &mut { u64::MAX }));
         is_needed
     }
 
