@@ -2,19 +2,20 @@ use std::io::Write;
 
 use serde::Serialize;
 use tilepath::{Cell, NoPath};
-use tilepath_maps::{Answer, Coordinates};
+use tilepath_maps::{Answer, Coordinates, Map};
 
 use crate::console::{self, count};
 use crate::options::{Common, Goals, Optional, Request};
 use crate::report::Report;
 use crate::sketch::Sketch;
+use crate::spot::{self, Spot};
 use crate::{Outcome, values};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A start; may be repeated
-    #[arg(long, required = true, value_name = "X,Y", value_parser = values::cell, allow_hyphen_values = true)]
-    from: Vec<Cell>,
+    /// A start: a cell, a pixel as px:X,Y, or the name of objects; may be repeated
+    #[arg(long, required = true, value_name = "X,Y|NAME", allow_hyphen_values = true)]
+    from: Vec<Spot>,
     /// Let a mover step out of a start that is blocked
     #[arg(long)]
     allow_blocked_start: bool,
@@ -28,10 +29,10 @@ pub struct Args {
 }
 
 impl Args {
-    fn request(&self, starts: &[Cell]) -> Request {
-        let request = Request::between(starts.iter().copied(), self.goals.to.iter().copied())
+    fn request(&self, map: &Map, starts: &[Cell], goals: &[Cell]) -> Request {
+        let request = Request::between(starts.iter().copied(), goals.iter().copied())
             .when(self.allow_blocked_start, Request::allow_blocked_start);
-        self.common.apply(self.goals.apply(request))
+        self.common.apply(map, self.goals.apply(request))
     }
 }
 
@@ -42,43 +43,46 @@ struct Extras {
 }
 
 pub fn chokepoints(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map, request) = (&args.common, &args.common.load()?, &args.request(&args.from));
+    let (common, map) = (&args.common, &args.common.load()?);
+    let (starts, goals) = (spot::all_cells(&args.from, map)?, args.goals.cells(map)?);
+    let built: Vec<Cell> = args.build.iter().map(|&tile| spot::cell(map, tile)).collect::<Result<_, _>>()?;
+    let request = &args.request(map, &starts, &goals);
     let (grid, finder) = (&map.grid, &map.finder);
-    args.build.iter().try_for_each(|&cell| grid.check_cell(cell))?;
+    built.iter().try_for_each(|&cell| grid.check_cell(cell))?;
     let mut cut_off = None;
     let result = finder.chokepoints(grid, request).and_then(|chokepoints| {
-        if !args.build.is_empty() {
-            cut_off = Some(finder.cut_off(grid, request, args.build.iter().copied())?);
+        if !built.is_empty() {
+            cut_off = Some(finder.cut_off(grid, request, built.iter().copied())?);
         }
         Ok::<_, NoPath>(chokepoints)
     });
     let (answer, failure) = (&|| Answer::of_chokepoints(&result), result.as_ref().err());
 
     let spell =
-        |cells: &[Cell]| cells.iter().map(|&cell| Coordinates::new(cell, grid.shape())).collect::<Vec<_>>();
+        |cells: &[Cell]| cells.iter().map(|&cell| spot::spell(map, cell)).collect::<Vec<_>>();
     let list = |cells: &[Cell]| console::list(spell(cells).into_iter());
     let mut summary = Vec::new();
     match &result {
         Ok(chokepoints) => {
             summary.push(count(chokepoints.cells().len(), "chokepoint"));
             // Such a start has no chokepoints, which could be taken to mean that it is safe.
-            let is_stranded = |start: &Cell| finder.connects(grid, &args.request(&[*start])) == Ok(false);
-            let stranded: Vec<Cell> = args.from.iter().copied().filter(is_stranded).collect();
+            let is_stranded = |start: &Cell| finder.connects(grid, &args.request(map, &[*start], &goals)) == Ok(false);
+            let stranded: Vec<Cell> = starts.iter().copied().filter(is_stranded).collect();
             summary.extend(
                 (!stranded.is_empty()).then(|| format!("already without a route: {}", list(&stranded))),
             );
         }
-        Err(failure) => summary.push(format!("no answer: {failure}")),
+        Err(failure) => summary.push(format!("no answer: {}", spot::tell(map, failure))),
     }
     summary.extend(cut_off.as_deref().map(|starts| {
         let victims = if starts.is_empty() { "nobody".to_owned() } else { list(starts) };
-        format!("building on {} would cut off {victims}", list(&args.build))
+        format!("building on {} would cut off {victims}", list(&built))
     }));
 
     let extras = Extras { cut_off: cut_off.as_deref().map(spell) };
     let cut_off = &cut_off.unwrap_or_default();
     let sketch =
-        Sketch { chokepoints: result.as_ref().ok(), built: &args.build, cut_off, ..Sketch::default() };
+        Sketch { chokepoints: result.as_ref().ok(), built: &built, cut_off, ..Sketch::default() };
     Report { map, request, sketch, failure, answer, extras, summary }.give(common, out)?;
     Ok(result.is_ok() && cut_off.is_empty())
 }

@@ -1,8 +1,8 @@
 use std::io::Write;
 
-use tilepath_maps::Answer;
+use tilepath_maps::{Answer, Map};
 
-use crate::Outcome;
+use crate::{Failure, Outcome, spot};
 use crate::console::{self, count};
 use crate::options::{Common, Goals, Optional, Request};
 use crate::report::Report;
@@ -20,15 +20,16 @@ pub struct Args {
 }
 
 impl Args {
-    fn request(&self) -> Request {
-        let request = Request::field(self.goals.to.iter().copied()).with(self.max_cost, Request::max_cost);
-        self.common.apply(self.goals.apply(request))
+    fn request(&self, map: &Map) -> Result<Request, Failure> {
+        let request = Request::field(self.goals.cells(map)?).with(self.max_cost, Request::max_cost);
+        Ok(self.common.apply(map, self.goals.apply(request)))
     }
 }
 
 pub fn field(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map, request) = (&args.common, &args.common.load()?, &args.request());
-    let result = map.finder.field(&map.grid, args.request());
+    let (common, map) = (&args.common, &args.common.load()?);
+    let request = &args.request(map)?;
+    let result = map.finder.field(&map.grid, args.request(map)?);
     let (answer, failure) = (&|| Answer::of_field(&result), result.as_ref().err());
     let summary = vec![match &result {
         Ok(field) => {
@@ -36,7 +37,7 @@ pub fn field(args: &Args, out: &mut impl Write) -> Outcome {
                 field.cells().fold((0_usize, 0.0), |(cells, most), (_, cost)| (cells + 1, cost.max(most)));
             format!("{} can reach a goal, at a cost of up to {}", count(cells, "cell"), console::cost(most))
         }
-        Err(failure) => format!("no field: {failure}"),
+        Err(failure) => format!("no field: {}", spot::tell(map, failure)),
     }];
     let sketch = Sketch { field: result.as_ref().ok(), ..Sketch::default() };
     Report { map, request, sketch, failure, answer, extras: (), summary }.give(common, out)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tilepath::{Estimate, NoPath, Path, SmoothPath};
 use tilepath_maps::{Answer, Coordinates, Map};
 
-use crate::Outcome;
+use crate::{Failure, Outcome, spot};
 use crate::console::{self, count};
 use crate::explain::{Findings, Why};
 use crate::options::{Common, Goals, Optional, Request, Start};
@@ -41,18 +41,20 @@ pub struct Args {
 }
 
 impl Args {
-    fn request(&self) -> Request {
-        let request = Request::to_any(self.start.from, self.goals.to.iter().copied())
+    fn request(&self, map: &Map) -> Result<Request, Failure> {
+        let request = Request::to_any(self.start.from.only_cell(map)?, self.goals.cells(map)?)
             .engine(self.engine)
             .estimate(self.estimate)
             .when(self.closest, Request::closest)
             .with(self.max_cost, Request::max_cost);
-        self.common.apply(self.goals.apply(self.start.apply(request)))
+        Ok(self.common.apply(map, self.goals.apply(self.start.apply(map, request)?)))
     }
 }
 
 #[derive(Serialize)]
 struct Extras<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pixels: Option<Vec<[f64; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     smooth: Option<Taut>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,21 +65,24 @@ struct Extras<'a> {
 struct Taut {
     cost: f64,
     waypoints: Vec<Coordinates>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pixels: Option<Vec<[f64; 2]>>,
 }
 
 pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map, request) = (&args.common, &args.common.load()?, &args.request());
+    let (common, map) = (&args.common, &args.common.load()?);
+    let request = &args.request(map)?;
     let result = map.finder.solve(&map.grid, request);
     let (answer, failure) = (&|| Answer::new(&result), result.as_ref().err());
     let path = result.clone().or_else(NoPath::into_closest).ok();
     let smooth =
         path.as_ref().filter(|_| args.smooth).map(|path| map.finder.smooth(&map.grid, request, path));
     let smooth = smooth.transpose().map_err(|cause| common.fault(cause))?;
-    let why = args.explain.then(|| Why::new(map, args.request(), common.max_work, &result));
+    let why = if args.explain { Some(Why::new(map, args.request(map)?, common.max_work, &result)) } else { None };
 
     let mut summary = Vec::new();
-    summary.extend(failure.map(|failure| format!("no path: {failure}")));
-    summary.extend(path.as_ref().map(|path| describe(path, map, &args.goals, result.is_ok())));
+    summary.extend(failure.map(|failure| format!("no path: {}", spot::tell(map, failure))));
+    summary.extend(path.as_ref().map(|path| describe(path, map, request, result.is_ok())));
     summary.extend(smooth.as_ref().map(|smooth| {
         let (cost, lines) = (console::cost(smooth.cost()), count(smooth.waypoints().len() - 1, "line"));
         format!("smoothed: cost {cost} in {lines}")
@@ -88,7 +93,8 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
 
     let taut = |smooth: &SmoothPath| Taut {
         cost: smooth.cost(),
-        waypoints: smooth.waypoints().iter().map(|&cell| Coordinates::new(cell, map.grid.shape())).collect(),
+        waypoints: smooth.waypoints().iter().map(|&cell| spot::spell(map, cell)).collect(),
+        pixels: spot::pixels(map, smooth.waypoints().iter().copied()),
     };
     let sketch = Sketch {
         path: path.as_ref(),
@@ -97,18 +103,19 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
         explanation: why.as_ref().and_then(|why| why.explanation.as_ref()),
         ..Sketch::default()
     };
-    let extras = Extras { smooth: smooth.as_ref().map(taut), explain: findings };
+    let pixels = path.as_ref().and_then(|path| spot::pixels(map, path.cells()));
+    let extras = Extras { pixels, smooth: smooth.as_ref().map(taut), explain: findings };
     Report { map, request, sketch, failure, answer, extras, summary }.give(common, out)?;
     Ok(result.is_ok())
 }
 
-fn describe(path: &Path, map: &Map, goals: &Goals, is_found: bool) -> String {
+fn describe(path: &Path, map: &Map, request: &Request, is_found: bool) -> String {
     let doubt = if path.is_cheapest() { "" } else { " (may not be the cheapest)" };
-    let is_evident = is_found && goals.to == [path.goal()];
+    let is_evident = is_found && request.trip().goals() == [path.goal()];
     let end = if is_evident {
         String::new()
     } else {
-        format!(" to {}", Coordinates::new(path.goal(), map.grid.shape()))
+        format!(" to {}", spot::spell(map, path.goal()))
     };
     let (cost, steps, effort) = (console::cost(path.cost()), count(path.steps(), "step"), path.effort());
     let expanded = count(effort.expanded, "cell");

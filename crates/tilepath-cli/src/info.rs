@@ -1,18 +1,18 @@
 use std::io::Write;
-use std::path::PathBuf;
 
-use tilepath::{Axis, Diagonals, Gravity, Shape, Terrain};
+use tilepath::{Axis, Diagonals, Gravity, Rect, Shape, Terrain};
 use tilepath_maps::{Coordinates, Format, Map, shape_name};
 
-use crate::Outcome;
-use crate::console::printable;
+use crate::{Outcome, spot};
+use crate::console::{self, printable};
+use crate::source::Source;
 
 const AXES: [(Axis, &str); 3] = [(Axis::X, "x"), (Axis::Y, "y"), (Axis::Z, "z")];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Text rows, a Moving AI .map or .3dmap, or a scene
-    map: PathBuf,
+    #[command(flatten)]
+    source: Source,
     /// Print the facts as one line of JSON
     #[arg(long)]
     json: bool,
@@ -39,23 +39,39 @@ struct Facts<'a> {
     size: u32,
     gravity: Option<Gravity>,
     rules: Vec<&'a str>,
+    /// The options that say what is a wall and what things cost, whether given or taken as evident.
+    read_with: String,
+    notes: &'a [String],
+    places: Vec<Place<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct Place<'a> {
+    name: &'a str,
+    class: &'a str,
+    id: &'a str,
+    cell: Coordinates,
+    pixel: [f64; 2],
 }
 
 pub fn info(args: &Args, out: &mut impl Write) -> Outcome {
-    let map = Map::read(&args.map)?;
+    let map = args.source.read()?;
     let (grid, finder) = (&map.grid, &map.finder);
     let weights = grid.tiles().iter().filter(|tile| !tile.tile.is_wall()).map(Terrain::weight);
     let open = weights.clone().count();
+    let area = map.frame.map_or(grid.bounds(), |frame| frame.tiles());
+    let places = map.places.iter().map(|tilepath_maps::Place { name, class, id, cell, pixel, .. }| Place {
+        name, class, id, cell: spot::spell(&map, *cell), pixel: *pixel });
     let facts = Facts {
         format: map.format,
         title: map.title.as_deref(),
-        shape: shape_name(grid.shape()),
-        width: grid.width(),
-        height: grid.height(),
+        shape: spot::staggered(&map).map_or(shape_name(grid.shape()), |_| "staggered"),
+        width: area.width(),
+        height: area.height(),
         depth: grid.depth(),
-        origin: Coordinates::new(grid.origin(), grid.shape()),
+        origin: Coordinates::new(area.min().on_floor(grid.origin().z), grid.shape()),
         wrap: AXES.into_iter().filter(|&(axis, _)| grid.wraps(axis)).map(|(_, name)| name).collect(),
-        walls: grid.tiles().len() - open,
+        walls: area.width() * area.height() * grid.depth() - open,
         open,
         min_weight: weights.clone().reduce(f64::min),
         max_weight: weights.reduce(f64::max),
@@ -66,13 +82,16 @@ pub fn info(args: &Args, out: &mut impl Write) -> Outcome {
         size: finder.size(),
         gravity: finder.gravity(),
         rules: finder.rules().map(|(_, rule)| rule.name()).collect(),
+        read_with: map.reading.to_string(),
+        notes: &map.notes,
+        places: places.collect(),
     };
     if args.json {
         writeln!(out, "{}", printable(serde_json::to_string(&facts).map_err(std::io::Error::from)?))?;
         return Ok(true);
     }
 
-    for (label, value) in lines(&facts, &map) {
+    for (label, value) in lines(&facts, &map, area) {
         if let Some(value) = value.filter(|value| !value.is_empty()) {
             writeln!(out, "{label:<10} {}", printable(value))?;
         }
@@ -81,19 +100,24 @@ pub fn info(args: &Args, out: &mut impl Write) -> Outcome {
 }
 
 /// Each fact in words, unless there is nothing to say.
-fn lines(facts: &Facts<'_>, map: &Map) -> [(&'static str, Option<String>); 14] {
+fn lines(facts: &Facts<'_>, map: &Map, area: Rect) -> [(&'static str, Option<String>); 16] {
     let Facts { width, height, depth, origin, size, .. } = *facts;
     let shape = map.grid.shape();
     let floors = if shape == Shape::Voxel { format!("×{depth}") } else { String::new() };
     let last =
-        Coordinates::new(map.grid.bounds().max().on_floor(map.grid.origin().z + depth as i32 - 1), shape);
+        Coordinates::new(area.max().on_floor(map.grid.origin().z + depth as i32 - 1), shape);
     let weights = |(min, max)| if min == max { format!("{min}") } else { format!("{min} to {max}") };
     let gravity = |Gravity { jump, fall, headroom }| format!("jump {jump}, fall {fall}, headroom {headroom}");
     let has_diagonals = !matches!(shape, Shape::Hex(_)) && facts.gravity.is_none();
+    let rules = facts.rules.chunk_by(PartialEq::eq).map(|run| match run.len() {
+        1 => run[0].to_owned(),
+        many => format!("{} ×{many}", run[0]),
+    });
     [
         ("read as", Some(facts.format.to_string())),
+        ("read with", Some(facts.read_with.clone())),
         ("title", facts.title.map(str::to_owned)),
-        ("shape", (shape != Shape::Square).then(|| facts.shape.to_owned())),
+        ("shape", (facts.shape != shape_name(Shape::Square)).then(|| facts.shape.to_owned())),
         ("size", Some(format!("{width}×{height}{floors}, from {origin} to {last}"))),
         ("wrap", Some(facts.wrap.join(", "))),
         ("walls", Some(facts.walls.to_string())),
@@ -107,6 +131,7 @@ fn lines(facts: &Facts<'_>, map: &Map) -> [(&'static str, Option<String>); 14] {
         ),
         ("mover", (size > 1).then(|| format!("{size}×{size}"))),
         ("gravity", facts.gravity.map(gravity)),
-        ("rules", Some(facts.rules.join(", "))),
+        ("rules", Some(rules.collect::<Vec<_>>().join(", "))),
+        ("places", Some(console::list(spot::names(map).iter()))),
     ]
 }

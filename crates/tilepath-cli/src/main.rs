@@ -2,6 +2,7 @@
 
 mod chokepoints;
 mod console;
+mod convert;
 mod draw;
 mod explain;
 mod field;
@@ -13,6 +14,8 @@ mod report;
 mod run;
 mod scen;
 mod sketch;
+mod source;
+mod spot;
 mod values;
 
 use std::io::{self, Write};
@@ -41,6 +44,8 @@ enum Command {
     Scen(scen::Args),
     /// Say what a map file holds, and how it was read
     Info(info::Args),
+    /// Write a map of any format as a scene
+    Convert(convert::Args),
 }
 
 /// What stops a command.
@@ -71,6 +76,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args, out),
         Command::Scen(args) => scen::scen(&args, out),
         Command::Info(args) => info::info(&args, out),
+        Command::Convert(args) => convert::convert(&args, out),
     };
     match outcome.and_then(|is_good| Ok(out.flush().map(|()| is_good)?)) {
         Ok(is_good) => ExitCode::from(u8::from(!is_good)),

@@ -1,12 +1,12 @@
 //! The groups of options that the questions share.
 
-use std::path::PathBuf;
-
-use tilepath::rule::Avoid;
-use tilepath::{Axis, Cell, Diagonals, Finder, Gravity, Grid, NoPath, Shape};
+use tilepath::rule::{Avoid, Height};
+use tilepath::{Axis, Cell, Diagonals, Finder, Gravity, NoPath, Shape};
 use tilepath_maps::{Map, MapTile, shape_name};
 
 use crate::report::Output;
+use crate::source::Source;
+use crate::spot::{self, Spot};
 use crate::{Failure, values};
 
 pub type Request = tilepath::Request<'static, MapTile>;
@@ -30,8 +30,8 @@ impl Optional for Request {}
 /// What every question takes.
 #[derive(clap::Args)]
 pub struct Common {
-    /// Text rows, a Moving AI .map or .3dmap, or a scene, whose movement and rules then apply
-    pub map: PathBuf,
+    #[command(flatten)]
+    pub source: Source,
     /// Give up after this many units of work
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub max_work: Option<u64>,
@@ -59,7 +59,13 @@ struct Mover {
     gravity: Option<Option<Gravity>>,
     /// Keep out of the cells within Manhattan distance R of X,Y; may be repeated
     #[arg(long, value_name = "X,Y,R", value_parser = values::avoid, allow_hyphen_values = true)]
-    avoid: Vec<Avoid>,
+    avoid: Vec<(Cell, u32)>,
+    /// On a map with heights, step up by no more than this
+    #[arg(long, value_name = "HEIGHT", value_parser = values::rise, allow_negative_numbers = true)]
+    max_climb: Option<f64>,
+    /// On a map with heights, step down by no more than this
+    #[arg(long, value_name = "HEIGHT", value_parser = values::rise, allow_negative_numbers = true)]
+    max_drop: Option<f64>,
 }
 
 #[derive(clap::Args)]
@@ -78,9 +84,9 @@ struct World {
 /// What counts as the goal.
 #[derive(clap::Args)]
 pub struct Goals {
-    /// A goal; repeat it for the cheapest of several
-    #[arg(long, required = true, value_name = "X,Y", value_parser = values::cell, allow_hyphen_values = true)]
-    pub to: Vec<Cell>,
+    /// A goal: a cell, a pixel as px:X,Y, or the name of objects; repeat it for the cheapest of several
+    #[arg(long, required = true, value_name = "X,Y|NAME", allow_hyphen_values = true)]
+    to: Vec<Spot>,
     /// Count every cell that is N steps or fewer from a goal
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     within: Option<u32>,
@@ -95,9 +101,10 @@ pub struct Goals {
 /// Where one mover starts, and what its turns cost.
 #[derive(clap::Args)]
 pub struct Start {
-    /// The start: its column, its row from the top, and among voxels its floor
-    #[arg(long, value_name = "X,Y", value_parser = values::cell, allow_hyphen_values = true)]
-    pub from: Cell,
+    /// The start: its column, its row from the top, and among voxels its floor; a pixel as px:X,Y; or the
+    /// name of an object
+    #[arg(long, value_name = "X,Y|NAME", allow_hyphen_values = true)]
+    pub from: Spot,
     /// Let the mover step out of a start that is blocked
     #[arg(long)]
     allow_blocked_start: bool,
@@ -112,26 +119,32 @@ pub struct Start {
 impl Common {
     /// The map as the options change it. A picture that can't be written is refused first.
     pub fn load(&self) -> Result<Map, Failure> {
-        self.output.check(&self.map)?;
-        let mut map = Map::read(&self.map)?;
-        map.grid = self.world.apply(map.grid)?;
+        self.output.check(&self.source.map)?;
+        let mut map = self.world.apply(self.source.read()?)?;
         if let Some(shape) = self.world.shape.filter(|&shape| shape != map.grid.shape()) {
             let [is, asked] = [map.grid.shape(), shape].map(shape_name);
             let cause = format!("the map's shape is {is}, which --shape can't make {asked}");
-            return Err(Failure::Unfit { file: self.map.clone(), cause });
+            return Err(spot::unfit(&map, cause));
         }
         map.finder = self.mover.apply(map.finder)?;
+        if let Mover { max_climb: Some(_), .. } | Mover { max_drop: Some(_), .. } = self.mover {
+            let missing = || spot::unfit(&map, "the map has no heights; for an image, pass --heights".into());
+            let layer = map.layers.iter().position(|name| name == "height").ok_or_else(missing)?;
+            let [climb, drop] = [self.mover.max_climb, self.mover.max_drop].map(|most| most.unwrap_or(f64::INFINITY));
+            map.finder.add_rule(Height::new(move |tile: &MapTile| tile.layer(layer)).max_climb(climb).max_drop(drop));
+        }
         Ok(map)
     }
 
-    pub fn apply(&self, request: Request) -> Request {
+    pub fn apply(&self, map: &Map, request: Request) -> Request {
         let request = request.with(self.max_work, Request::max_work);
-        self.mover.avoid.iter().fold(request, |request, &zone| request.with_rule(zone))
+        let zone = |&(tile, radius): &(Cell, u32)| Avoid::new(map.frame.map_or(tile, |frame| frame.cell_of_tile(tile)), radius);
+        self.mover.avoid.iter().map(zone).fold(request, Request::with_rule)
     }
 
     /// For a failure that means bad input.
     pub fn fault(&self, cause: NoPath) -> Failure {
-        Failure::Query { file: self.map.clone(), cause }
+        Failure::Query { file: self.source.map.clone(), cause }
     }
 }
 
@@ -150,16 +163,26 @@ impl Mover {
 }
 
 impl World {
-    fn apply(&self, mut grid: Grid<MapTile>) -> Result<Grid<MapTile>, tilepath::Error> {
-        if let Some(Shape::Hex(layout)) = self.shape {
-            grid = grid.with_hexes(layout)?;
+    fn apply(&self, mut map: Map) -> Result<Map, Failure> {
+        if spot::staggered(&map).is_some() && (self.shape.is_some() || !self.wrap.is_empty()) {
+            return Err(spot::unfit(&map, "a staggered map takes neither --shape nor --wrap".into()));
         }
-        self.link.iter().try_for_each(|&(from, to, cost)| grid.add_link(from, to, cost))?;
-        self.wrap.iter().try_fold(grid, |grid, &axis| grid.with_wrap(axis))
+        if let Some(Shape::Hex(layout)) = self.shape {
+            map.grid = map.grid.with_hexes(layout)?;
+        }
+        for &(from, to, cost) in &self.link {
+            map.grid.add_link(spot::cell(&map, from)?, spot::cell(&map, to)?, cost)?;
+        }
+        map.grid = self.wrap.iter().try_fold(map.grid, |grid, &axis| grid.with_wrap(axis))?;
+        Ok(map)
     }
 }
 
 impl Goals {
+    pub fn cells(&self, map: &Map) -> Result<Vec<Cell>, Failure> {
+        spot::all_cells(&self.to, map)
+    }
+
     pub fn apply(&self, request: Request) -> Request {
         request
             .with(self.within, Request::within)
@@ -169,10 +192,10 @@ impl Goals {
 }
 
 impl Start {
-    pub fn apply(&self, request: Request) -> Request {
-        request
+    pub fn apply(&self, map: &Map, request: Request) -> Result<Request, Failure> {
+        Ok(request
             .when(self.allow_blocked_start, Request::allow_blocked_start)
             .with(self.turn_cost, Request::turn_cost)
-            .with(self.facing, Request::facing)
+            .with(self.facing.map(|tile| spot::cell(map, tile)).transpose()?, Request::facing))
     }
 }

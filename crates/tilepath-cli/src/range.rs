@@ -2,7 +2,7 @@ use std::io::Write;
 
 use tilepath_maps::Answer;
 
-use crate::Outcome;
+use crate::{Outcome, spot};
 use crate::console::{self, count};
 use crate::options::{Common, Request, Start};
 use crate::report::Report;
@@ -21,14 +21,14 @@ pub struct Args {
 
 pub fn range(args: &Args, out: &mut impl Write) -> Outcome {
     let (common, map) = (&args.common, &args.common.load()?);
-    let request = &common.apply(args.start.apply(Request::range(args.start.from, args.budget)));
+    let request = &common.apply(map, args.start.apply(map, Request::range(args.start.from.only_cell(map)?, args.budget))?);
     let result = map.finder.range(&map.grid, request);
     let (answer, failure) = (&|| Answer::of_range(&result), result.as_ref().err());
     let summary = vec![match &result {
         Ok(range) => {
             format!("{} in range for a budget of {}", count(range.len(), "cell"), console::cost(args.budget))
         }
-        Err(failure) => format!("no range: {failure}"),
+        Err(failure) => format!("no range: {}", spot::tell(map, failure)),
     }];
     let sketch = Sketch { range: result.as_ref().ok(), ..Sketch::default() };
     Report { map, request, sketch, failure, answer, extras: (), summary }.give(common, out)?;

@@ -11,7 +11,7 @@ use tilepath_maps::{Answer, Map, Status};
 use crate::console::printable;
 use crate::options::{Common, Request};
 use crate::sketch::Sketch;
-use crate::{Failure, draw};
+use crate::{Failure, draw, spot};
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -63,21 +63,32 @@ struct Json<E> {
     extras: E,
 }
 
+/// The answer in the user's coordinates.
+fn in_tiles(map: &Map, mut answer: Answer) -> Answer {
+    if let Some(frame) = spot::staggered(map) {
+        let listed = answer.cells.iter_mut().flatten().map(|(cell, _)| cell);
+        answer.path.iter_mut().flatten().chain(listed).for_each(|cell| *cell = frame.tile_of_cell(*cell));
+        answer.cells.iter_mut().for_each(|cells| cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x)));
+    }
+    answer
+}
+
 impl<E: Serialize> Report<'_, E> {
     pub fn give(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
-        let Self { map, request, sketch, failure, answer, extras, summary } = self;
+        let Self { map, request, sketch, failure, answer, extras, mut summary } = self;
+        summary.extend(spot::staggered(map).map(|_| "the staggered map is drawn turned by 45°, with other coordinates".into()));
         let answer = || answer().map_err(|cause| common.fault(cause));
         // A failure that is no answer is bad input.
         let is_off_grid = failure.is_some() && answer()?.status == Status::OutOfBounds;
         // First, so that nothing is printed if it fails, and a reader who leaves early can't stop it.
         if let Some(file) = &common.output.picture {
-            let name = common.map.file_name().unwrap_or_default().to_string_lossy();
+            let name = common.source.map.file_name().unwrap_or_default().to_string_lossy();
             let title = map.title.as_deref().unwrap_or(&name);
             sketch.picture(map, request).title(title).caption(summary.join("\n")).save(file)?;
         }
         let mut out = BufWriter::new(out);
         if common.output.json {
-            let json = Json { answer: answer()?.on(map.grid.shape()), extras };
+            let json = Json { answer: in_tiles(map, answer()?).on(map.grid.shape()), extras };
             serde_json::to_writer(&mut out, &json).map_err(io::Error::from)?;
             writeln!(out)?;
         } else {

@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use tilepath::limits::MAX_INFLATION;
-use tilepath::rule::Avoid;
 use tilepath::{Axis, Cell, Engine, Estimate, Gravity, Hex, Shape};
 use tilepath_maps::shape_name;
 
@@ -29,7 +28,7 @@ impl From<EngineChoice> for Option<Engine> {
 }
 
 /// Reads numbers as they are typed or pasted: `3,4`, `3, 4`, `(3, 4)` or `[3,4]`.
-fn numbers<N: FromStr>(text: &str) -> Option<Vec<N>> {
+pub fn numbers<N: FromStr>(text: &str) -> Option<Vec<N>> {
     let fields = text.trim_matches(['(', ')', '[', ']', ' ']).split(',');
     fields.map(|field| field.trim().parse().ok()).collect()
 }
@@ -39,12 +38,16 @@ pub fn cell(text: &str) -> Result<Cell, &'static str> {
     cell.ok_or("expected a column and a row, such as 3,4, and among voxels a floor too")
 }
 
-pub fn avoid(text: &str) -> Result<Avoid, &'static str> {
+pub fn avoid(text: &str) -> Result<(Cell, u32), &'static str> {
     let zone = numbers(text).and_then(|mut numbers: Vec<i32>| {
         let radius = numbers.pop()?.try_into().ok()?;
-        Some(Avoid::new(Cell::try_from(numbers).ok()?, radius))
+        Some((Cell::try_from(numbers).ok()?, radius))
     });
     zone.ok_or("expected a cell and a radius of zero or more, such as 3,4,2")
+}
+
+pub fn rise(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().ok().filter(|&rise| rise >= 0.0).ok_or("expected a number of zero or more")
 }
 
 pub fn link(text: &str) -> Result<(Cell, Cell, f64), &'static str> {

@@ -1,10 +1,10 @@
-use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use thin_vec::ThinVec;
-use tilepath::{Finder, Grid, Terrain, Tile};
+use tilepath::{Cell, Finder, Grid, Terrain, Tile};
 
-use crate::{Error, Scene, movingai, rows, text};
+use crate::files::Files;
+use crate::{Error, Format, Frame, Reading, Scene, movingai, rows, text};
 
 /// A tile from a file: its weight, and its value in each of the map's layers.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,31 +34,20 @@ impl Terrain for MapTile {
     }
 }
 
-/// The kinds of file that hold a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+/// An object or an entity that stands on a map.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Format {
-    /// Rows of `.`, `#` and digits.
-    Rows,
-    /// A Moving AI `.map`.
-    MovingAi,
-    /// A Moving AI `.3dmap`.
-    #[serde(rename = "movingai_voxel")]
-    MovingAiVoxel,
-    /// A [`Scene`].
-    Scene,
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Rows => "text rows",
-            Self::MovingAi => "Moving AI map",
-            Self::MovingAiVoxel => "Moving AI voxel map",
-            Self::Scene => "scene",
-        })
-    }
+pub struct Place {
+    /// An object's name, or an entity's field `name`. It may be empty.
+    pub name: String,
+    /// An object's class, or an entity's identifier. It may be empty.
+    pub class: String,
+    /// An object's ID, or an entity's IID.
+    pub id: String,
+    /// The cell that holds [`pixel`](Self::pixel). It may be off the grid.
+    pub cell: Cell,
+    /// The centre of an object, the start of a polyline, or the centre of an entity's cell.
+    pub pixel: [f64; 2],
 }
 
 /// A grid from a file, and a finder with the movement and rules that the file gives.
@@ -75,33 +64,104 @@ pub struct Map {
     pub title: Option<String>,
     /// What the file was read as.
     pub format: Format,
+    /// How it was read: what was asked for, and the evident convention where nothing was.
+    pub reading: Reading,
+    /// Sentences for the user on what was taken as evident.
+    pub notes: Vec<String>,
+    /// Where the cells lie among the pixels, for a map from an editor.
+    pub frame: Option<Frame>,
+    /// The objects or entities.
+    pub places: Vec<Place>,
+    /// The map's file, and the tilesets, templates or level that were read with it.
+    pub files: Vec<PathBuf>,
+    /// The file's rules as a scene spells them, which the finder can't tell.
+    pub(crate) rules: Vec<serde_json::Value>,
 }
 
 impl Map {
-    /// Reads a file in any [`Format`], which its content tells. Of a scene it takes the map and the
-    /// mover, before any step.
-    pub fn read(file: impl AsRef<Path>) -> Result<Self, Error> {
-        text::read(file.as_ref(), Self::parse)
+    pub(crate) fn new(format: Format, grid: Grid<MapTile>) -> Self {
+        Self {
+            grid,
+            finder: Finder::new(),
+            layers: Vec::new(),
+            title: None,
+            format,
+            reading: Reading::default(),
+            notes: Vec::new(),
+            frame: None,
+            places: Vec::new(),
+            files: Vec::new(),
+            rules: Vec::new(),
+        }
     }
 
-    /// Reads text as [`read`](Self::read) does a file.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        let plain =
-            |format, grid, title| Self { grid, finder: Finder::new(), layers: Vec::new(), title, format };
-        if text.trim_start().starts_with(['{', '[']) {
-            match <[Scene; 1]>::try_from(Scene::parse_all(text)?) {
-                Ok([scene]) => Ok(scene.map),
-                Err(scenes) => {
-                    Err(Error::new(format!("expected one map, but found {} scenes", scenes.len())))
-                }
+    /// Reads a file in any [`Format`], which its content tells. Of a scene it takes the map and the
+    /// mover, before any step. If it is not evident what is a wall, the error lists the candidates.
+    pub fn read(file: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_with(file, &Reading::default())
+    }
+
+    /// As [`read`](Self::read), but is told what is a wall and what things cost.
+    pub fn read_with(file: impl AsRef<Path>, reading: &Reading) -> Result<Self, Error> {
+        let file = file.as_ref();
+        let bytes = text::read_bytes(file)?;
+        Self::load(&bytes, reading, Files(vec![file.to_owned()])).map_err(|error| error.in_file(file))
+    }
+
+    /// Reads a file's content as [`read`](Self::read) does the file. It opens no other file, so tilesets and
+    /// levels must be embedded.
+    pub fn parse(content: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self, Error> {
+        Self::parse_with(content, &Reading::default())
+    }
+
+    /// As [`parse`](Self::parse), but is told what is a wall and what things cost.
+    pub fn parse_with(content: &(impl AsRef<[u8]> + ?Sized), reading: &Reading) -> Result<Self, Error> {
+        Self::load(content.as_ref(), reading, Files::default())
+    }
+
+    /// The places with this name; failing that, those of this class; failing that, the one with this ID,
+    /// which may follow a `#`. Case matters only if some place has the exact spelling.
+    pub fn places_called(&self, name: &str) -> Vec<&Place> {
+        let tests: [&dyn Fn(&Place) -> bool; 5] = [
+            &|place| place.name == name,
+            &|place| place.class == name,
+            &|place| place.name.to_lowercase() == name.to_lowercase(),
+            &|place| place.class.to_lowercase() == name.to_lowercase(),
+            &|place| place.id == name.trim_start_matches('#'),
+        ];
+        let found = tests.map(|test| self.places.iter().filter(|place| test(place)).collect::<Vec<_>>());
+        found.into_iter().find(|places| !name.is_empty() && !places.is_empty()).unwrap_or_default()
+    }
+
+    #[cfg_attr(not(any(feature = "tiled", feature = "ldtk")), allow(unused_mut))]
+    fn load(bytes: &[u8], reading: &Reading, mut files: Files) -> Result<Self, Error> {
+        let is_image = Format::is_image(bytes);
+        let text = &*if is_image { "".into() } else { text::decode(bytes) };
+        let format = if is_image { Format::Image } else { Format::of(text) };
+        reading.check(format)?;
+        let map = match format {
+            Format::Rows => rows::parse(text, reading)?,
+            Format::MovingAi => {
+                Self { reading: reading.clone(), ..Self::new(format, movingai::parse_map_with(text, reading)?) }
             }
-        } else if movingai::is_map(text) {
-            Ok(plain(Format::MovingAi, movingai::parse_map(text)?, None))
-        } else if movingai::is_voxel_map(text) {
-            let grid = movingai::parse_voxels(text, Tile::OPEN.into(), Tile::WALL.into())?;
-            Ok(plain(Format::MovingAiVoxel, grid, None))
-        } else {
-            rows::parse(text).map(|(grid, title)| plain(Format::Rows, grid, title))
-        }
+            Format::MovingAiVoxel => {
+                Self::new(format, movingai::parse_voxels(text, Tile::OPEN.into(), Tile::WALL.into())?)
+            }
+            Format::Scene => match <[Scene; 1]>::try_from(Scene::parse_all(text)?) {
+                Ok([scene]) => scene.map,
+                Err(scenes) => Err(Error::new(format!("expected one map, but found {} scenes", scenes.len())))?,
+            },
+            #[cfg(feature = "tiled")]
+            Format::Tiled => crate::tiled::parse(text, reading, &mut files)?,
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => crate::ldtk::parse(text, reading, &mut files)?,
+            #[cfg(feature = "image")]
+            Format::Image => {
+                crate::image::parse(if is_image { bytes } else { text.trim_start().as_bytes() }, reading)?
+            }
+            #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
+            _ => Err(Error::new(format!("tilepath-maps was built without the feature for this format ({format})")))?,
+        };
+        Ok(Self { files: files.0, ..map })
     }
 }

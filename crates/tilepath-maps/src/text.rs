@@ -1,5 +1,6 @@
 //! Files as text, and text as numbered lines.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -15,11 +16,23 @@ pub(crate) const MAX_TITLE_LINES: usize = 7;
 
 /// Reads a file and parses its text, naming the file in any error.
 pub(crate) fn read<V>(file: &Path, parse: impl FnOnce(&str) -> Result<V, Error>) -> Result<V, Error> {
-    let bytes = read_bytes(file).map_err(|cause| Error::new(cause).in_file(file))?;
-    parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| error.in_file(file))
+    parse(&decode(&read_bytes(file)?)).map_err(|error| error.in_file(file))
 }
 
-fn read_bytes(file: &Path) -> std::io::Result<Vec<u8>> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Parses another program's JSON.
+pub(crate) fn json<V: serde::de::DeserializeOwned>(text: &str) -> Result<V, Error> {
+    serde_json::from_str(text).map_err(|error| crate::scene::json_error(&error))
+}
+
+pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
+    read_limited(file).map_err(|cause| Error::new(cause).in_file(file))
+}
+
+fn read_limited(file: &Path) -> std::io::Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(file)?, Vec::new());
     // A pipe has no size to check beforehand.
     let size = file.metadata()?.len();
@@ -45,12 +58,16 @@ pub(crate) struct Line<'a> {
     pub text: &'a str,
 }
 
-/// The lines of `text` that are not blank, whichever way they end.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+/// The lines of `text` as they are, whichever way they end.
+pub(crate) fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let all = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..)
-        .zip(all)
-        .map(|(number, text)| Line { number, text: text.trim_start().trim_end_matches(is_separator) })
+    (1..).zip(all).map(|(number, text)| Line { number, text })
+}
+
+/// The lines of `text` that are not blank.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    raw_lines(text)
+        .map(|Line { number, text }| Line { number, text: text.trim_start().trim_end_matches(is_separator) })
         .filter(|line| !line.text.is_empty())
 }
 
@@ -86,6 +103,16 @@ impl<'a> Line<'a> {
     /// Reads one field of this line, which should hold `what`.
     pub fn number<N: FromStr>(self, field: &str, what: &str) -> Result<N, Error> {
         field.parse().map_err(|_| self.error(format!("expected {what}, but found {:?}", excerpt(field))))
+    }
+}
+
+/// As many items as a message should list.
+pub(crate) fn list(mut items: impl Iterator<Item = impl std::fmt::Display>) -> String {
+    let first: Vec<_> = items.by_ref().take(40).map(|item| item.to_string()).collect();
+    match items.count() {
+        _ if first.is_empty() => "none".to_owned(),
+        0 => first.join(", "),
+        rest => format!("{} and {rest} more", first.join(", ")),
     }
 }
 

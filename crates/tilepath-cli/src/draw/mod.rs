@@ -10,7 +10,7 @@ use std::fmt::Write;
 use tilepath::Shape;
 use tilepath_maps::{Coordinates, Map};
 
-use crate::console;
+use crate::{console, spot};
 use crate::options::Request;
 use crate::sketch::Sketch;
 use mark::Mark;
@@ -110,7 +110,7 @@ fn links(map: &Map, sketch: &Sketch<'_>) -> Option<String> {
         Some(path) => ("links taken", path.links().collect()),
         None => ("links", map.grid.links().map(|(from, to, _)| (from, to)).collect()),
     };
-    let spell = |cell| Coordinates::new(cell, map.grid.shape());
+    let spell = |cell| spot::spell(map, cell);
     let list = console::list(links.iter().map(|&(from, to)| format!("{} > {}", spell(from), spell(to))));
     (!links.is_empty()).then(|| format!("{label}: {list}"))
 }

@@ -1,7 +1,7 @@
 use tilepath::{Grid, Tile, limits};
 
 use crate::text::{self, Line, excerpt};
-use crate::{Error, rows};
+use crate::{Error, Reading, rows, symbols};
 
 const KNOWN_TILES: &str = "use . G or S for open ground, @ O T W or # for a wall, or a weight from 1 to 9";
 pub(super) const NO_SIZE: &str = "the header needs a height and a width";
@@ -26,10 +26,14 @@ pub(crate) fn is_map(text: &str) -> bool {
 }
 
 pub(crate) fn parse_map<T: From<Tile>>(text: &str) -> Result<Grid<T>, Error> {
+    parse_map_with(text, &Reading::default())
+}
+
+pub(crate) fn parse_map_with<T: From<Tile>>(text: &str, reading: &Reading) -> Result<Grid<T>, Error> {
     // A title may stand above the header.
     let has_header = is_map(text);
     let mut lines = text::lines(text).skip_while(|line| has_header && !starts_header(line));
-    let grid = block(&mut lines)?;
+    let grid = block(&mut lines, |symbol| symbols::named(reading, symbol.encode_utf8(&mut [0; 4])).or(tile(symbol)))?;
     match lines.next() {
         Some(extra) => {
             Err(extra.error(format!("the header gives the height {}, but more rows follow", grid.height())))
@@ -45,7 +49,7 @@ pub(super) fn parse_patches(text: &str) -> Result<Vec<Grid>, Error> {
         match line.key_and_value() {
             (key, _) if key == "type" || key == "patches" => {}
             (key, number) if key == "patch" && number.parse() == Ok(patches.len()) => {
-                patches.push(block(&mut lines)?)
+                patches.push(block(&mut lines, tile)?)
             }
             _ => {
                 return Err(line.error(format!(
@@ -60,7 +64,7 @@ pub(super) fn parse_patches(text: &str) -> Result<Vec<Grid>, Error> {
 }
 
 /// Reads a header up to its line `map`, and the rows that it announces.
-fn block<'a, T: From<Tile>>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Grid<T>, Error> {
+fn block<'a, T: From<Tile>>(lines: &mut impl Iterator<Item = Line<'a>>, tile: impl Fn(char) -> Option<Tile>) -> Result<Grid<T>, Error> {
     let (mut width, mut height) = (None, None);
     let header_end = loop {
         let line = lines.next().ok_or_else(|| Error::new("the file ends before the line \"map\""))?;
@@ -94,5 +98,5 @@ fn block<'a, T: From<Tile>>(lines: &mut impl Iterator<Item = Line<'a>>) -> Resul
         let last = rows.last().map_or(header_end.number, |row| row.0);
         return Err(Error::at(last, format!("the file ends after {} of {height} rows", rows.len())));
     }
-    rows::grid(&rows, tile, KNOWN_TILES)
+    rows::grid(&rows, tile, || KNOWN_TILES.into())
 }

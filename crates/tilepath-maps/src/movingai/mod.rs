@@ -5,7 +5,7 @@ mod map;
 mod scenario;
 mod voxel;
 
-pub(crate) use map::{is_map, parse_map};
+pub(crate) use map::{is_map, parse_map_with};
 pub use scenario::{Event, Query, Scenario, Verdict};
 pub use voxel::{Voxel, VoxelScenario};
 pub(crate) use voxel::{is_voxel_map, parse_voxels};

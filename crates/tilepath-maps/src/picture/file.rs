@@ -1,6 +1,5 @@
 //! Turns a picture into a file.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -54,13 +53,4 @@ pub(super) fn rasterise(svg: &str) -> Result<Vec<u8>, Error> {
         Pixmap::new(size.width(), size.height()).ok_or_else(|| Error::new("the picture is too large"))?;
     resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
     pixels.encode_png().map_err(Error::new)
-}
-
-/// Writes beside the file and then renames, so that a failure leaves the old file, or none.
-pub(super) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = file.parent().unwrap_or(Path::new("."));
-    // Made by hand, since a temporary file would be readable by its owner alone.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-    draft.write_all(bytes)?;
-    draft.persist(file).map(drop).map_err(|failure| failure.error)
 }

@@ -165,7 +165,7 @@ impl<'a, T> Picture<'a, T> {
             Format::Png => self.to_png()?,
             Format::Svg => self.to_svg().into_bytes(),
         };
-        file::replace(file.as_ref(), &bytes).map_err(|cause| Error::new(cause).in_file(file.as_ref()))
+        crate::files::replace(file.as_ref(), &bytes)
     }
 
     fn traced_path(&self) -> Option<&'a Path> {

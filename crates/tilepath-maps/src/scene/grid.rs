@@ -43,7 +43,7 @@ impl<'a> Loader<'a, '_> {
         let row = |row| Ok((source.line(row), source.parse::<String>(row)?));
         let rows: Vec<_> =
             source.parse::<Vec<Raw<'a>>>(raw)?.into_iter().map(row).collect::<Result<_, Error>>()?;
-        rows::grid(&rows, |symbol| self.tile(symbol), KNOWN_TILES)
+        rows::grid(&rows, |symbol| self.tile(symbol), || KNOWN_TILES.into())
             .map_err(|error| Error { line: error.line.or(Some(source.line(raw))), ..error })
     }
 

@@ -8,6 +8,7 @@ mod rules;
 mod schema;
 mod source;
 mod steps;
+mod write;
 
 use std::num::NonZeroU64;
 use std::path::Path;
@@ -16,6 +17,7 @@ use tilepath::Engine;
 
 use crate::{Answer, Error, Map, text};
 use play::Step;
+pub(crate) use source::json_error;
 
 /// A map, a mover, and a script of questions and edits, read from JSON.
 ///

@@ -47,6 +47,11 @@ impl<'a> Source<'a> {
     }
 }
 
+/// An error in a whole file of JSON.
+pub(crate) fn json_error(error: &serde_json::Error) -> Error {
+    placed(1, error, in_plain_words)
+}
+
 /// Moves an error's place out of its message, and counts its line from where its piece starts.
 fn placed(first_line: usize, error: &serde_json::Error, reword: fn(&str) -> String) -> Error {
     let (message, place) =
