@@ -26,3 +26,6 @@ pub mod why {}
 
 #[doc = include_str!("prepare.md")]
 pub mod prepare {}
+
+#[doc = include_str!("editors.md")]
+pub mod editors {}

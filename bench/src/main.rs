@@ -5,6 +5,7 @@ mod case;
 mod edits;
 mod frames;
 mod generate;
+mod loading;
 mod peers;
 mod prepared;
 mod report;
@@ -58,6 +59,8 @@ enum Part {
     Prepared,
     /// An index for 4096×4096, which takes minutes and 4 GB
     Large,
+    /// Reading files, and a first path
+    Loading,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -84,6 +87,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Part::Prepared => prepared::report(&cases),
             Part::Large => prepared::large(args.queries.into()),
             Part::Voxels => worlds::voxels(args.queries.into()),
+            Part::Loading => loading::report()?,
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The command as a user runs it: what it prints where, and its exit status.
 
 mod drawing;
+mod editors;
 mod pictures;
 mod questions;
 

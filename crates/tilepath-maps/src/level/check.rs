@@ -80,7 +80,7 @@ pub(super) fn candidates(level: &Level, reading: &Reading) -> String {
     flags.extend(grids.iter().chain(&others).map(|layer| flag("walls", Walls::Layer(layer.name()))));
     let tiles: BTreeSet<_> = others.iter().flat_map(|layer| layer.used_kinds()).filter_map(|kind| kind.value).collect();
     if !tiles.is_empty() {
-        flags.insert(0, format!("--walls value:N,N (the tiles are {})", list(tiles.iter())));
+        flags.push(format!("--walls value:N,N (the tiles are {})", list(tiles.iter())));
     }
     flags.push(flag("walls", Walls::None));
     format!("pass one or more of: {}", list(flags.iter()))
