@@ -87,7 +87,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Part::Prepared => prepared::report(&cases),
             Part::Large => prepared::large(args.queries.into()),
             Part::Voxels => worlds::voxels(args.queries.into()),
-            Part::Loading => loading::report()?,
+            Part::Loading => loading::report(&cases)?,
         }
     }
     Ok(())

@@ -58,15 +58,15 @@ pub fn chokepoints(args: &Args, out: &mut impl Write) -> Outcome {
     });
     let (answer, failure) = (&|| Answer::of_chokepoints(&result), result.as_ref().err());
 
-    let spell =
-        |cells: &[Cell]| cells.iter().map(|&cell| spot::spell(map, cell)).collect::<Vec<_>>();
+    let spell = |cells: &[Cell]| cells.iter().map(|&cell| spot::spell(map, cell)).collect::<Vec<_>>();
     let list = |cells: &[Cell]| console::list(spell(cells).into_iter());
     let mut summary = Vec::new();
     match &result {
         Ok(chokepoints) => {
             summary.push(count(chokepoints.cells().len(), "chokepoint"));
             // Such a start has no chokepoints, which could be taken to mean that it is safe.
-            let is_stranded = |start: &Cell| finder.connects(grid, &args.request(map, &[*start], &goals)) == Ok(false);
+            let is_stranded =
+                |start: &Cell| finder.connects(grid, &args.request(map, &[*start], &goals)) == Ok(false);
             let stranded: Vec<Cell> = starts.iter().copied().filter(is_stranded).collect();
             summary.extend(
                 (!stranded.is_empty()).then(|| format!("already without a route: {}", list(&stranded))),
@@ -81,8 +81,7 @@ pub fn chokepoints(args: &Args, out: &mut impl Write) -> Outcome {
 
     let extras = Extras { cut_off: cut_off.as_deref().map(spell) };
     let cut_off = &cut_off.unwrap_or_default();
-    let sketch =
-        Sketch { chokepoints: result.as_ref().ok(), built: &built, cut_off, ..Sketch::default() };
+    let sketch = Sketch { chokepoints: result.as_ref().ok(), built: &built, cut_off, ..Sketch::default() };
     Report { map, request, sketch, failure, answer, extras, summary }.give(common, out)?;
     Ok(result.is_ok() && cut_off.is_empty())
 }

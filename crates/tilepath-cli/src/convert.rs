@@ -16,7 +16,9 @@ pub struct Args {
 pub fn convert(args: &Args, out: &mut impl Write) -> Outcome {
     let map = args.source.read()?;
     if spot::staggered(&map).is_some() {
-        console::note("note: a scene can't be staggered, so it holds the grid turned by 45°, with other coordinates");
+        console::note(
+            "note: a scene can't be staggered, so it holds the grid turned by 45°, with other coordinates",
+        );
     }
     match &args.output {
         Some(file) => map.save_scene(file)?,

@@ -2,11 +2,11 @@ use std::io::Write;
 
 use tilepath_maps::{Answer, Map};
 
-use crate::{Failure, Outcome, spot};
 use crate::console::{self, count};
 use crate::options::{Common, Goals, Optional, Request};
 use crate::report::Report;
 use crate::sketch::Sketch;
+use crate::{Failure, Outcome, spot};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,13 +4,13 @@ use serde::Serialize;
 use tilepath::{Estimate, NoPath, Path, SmoothPath};
 use tilepath_maps::{Answer, Coordinates, Map};
 
-use crate::{Failure, Outcome, spot};
 use crate::console::{self, count};
 use crate::explain::{Findings, Why};
 use crate::options::{Common, Goals, Optional, Request, Start};
 use crate::report::Report;
 use crate::sketch::Sketch;
 use crate::values::{self, EngineChoice};
+use crate::{Failure, Outcome, spot};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,7 +78,8 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
     let smooth =
         path.as_ref().filter(|_| args.smooth).map(|path| map.finder.smooth(&map.grid, request, path));
     let smooth = smooth.transpose().map_err(|cause| common.fault(cause))?;
-    let why = if args.explain { Some(Why::new(map, args.request(map)?, common.max_work, &result)) } else { None };
+    let why =
+        if args.explain { Some(Why::new(map, args.request(map)?, common.max_work, &result)) } else { None };
 
     let mut summary = Vec::new();
     summary.extend(failure.map(|failure| format!("no path: {}", spot::tell(map, failure))));
@@ -112,11 +113,7 @@ pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
 fn describe(path: &Path, map: &Map, request: &Request, is_found: bool) -> String {
     let doubt = if path.is_cheapest() { "" } else { " (may not be the cheapest)" };
     let is_evident = is_found && request.trip().goals() == [path.goal()];
-    let end = if is_evident {
-        String::new()
-    } else {
-        format!(" to {}", spot::spell(map, path.goal()))
-    };
+    let end = if is_evident { String::new() } else { format!(" to {}", spot::spell(map, path.goal())) };
     let (cost, steps, effort) = (console::cost(path.cost()), count(path.steps(), "step"), path.effort());
     let expanded = count(effort.expanded, "cell");
     format!("cost {cost}{doubt} in {steps}{end}; the {} engine expanded {expanded}", effort.engine)

@@ -3,9 +3,9 @@ use std::io::Write;
 use tilepath::{Axis, Diagonals, Gravity, Rect, Shape, Terrain};
 use tilepath_maps::{Coordinates, Format, Map, shape_name};
 
-use crate::{Outcome, spot};
 use crate::console::{self, printable};
 use crate::source::Source;
+use crate::{Outcome, spot};
 
 const AXES: [(Axis, &str); 3] = [(Axis::X, "x"), (Axis::Y, "y"), (Axis::Z, "z")];
 
@@ -61,7 +61,12 @@ pub fn info(args: &Args, out: &mut impl Write) -> Outcome {
     let open = weights.clone().count();
     let area = map.frame.map_or(grid.bounds(), |frame| frame.tiles());
     let places = map.places.iter().map(|tilepath_maps::Place { name, class, id, cell, pixel, .. }| Place {
-        name, class, id, cell: spot::spell(&map, *cell), pixel: *pixel });
+        name,
+        class,
+        id,
+        cell: spot::spell(&map, *cell),
+        pixel: *pixel,
+    });
     let facts = Facts {
         format: map.format,
         title: map.title.as_deref(),
@@ -104,8 +109,7 @@ fn lines(facts: &Facts<'_>, map: &Map, area: Rect) -> [(&'static str, Option<Str
     let Facts { width, height, depth, origin, size, .. } = *facts;
     let shape = map.grid.shape();
     let floors = if shape == Shape::Voxel { format!("×{depth}") } else { String::new() };
-    let last =
-        Coordinates::new(area.max().on_floor(map.grid.origin().z + depth as i32 - 1), shape);
+    let last = Coordinates::new(area.max().on_floor(map.grid.origin().z + depth as i32 - 1), shape);
     let weights = |(min, max)| if min == max { format!("{min}") } else { format!("{min} to {max}") };
     let gravity = |Gravity { jump, fall, headroom }| format!("jump {jump}, fall {fall}, headroom {headroom}");
     let has_diagonals = !matches!(shape, Shape::Hex(_)) && facts.gravity.is_none();

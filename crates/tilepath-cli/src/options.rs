@@ -130,15 +130,20 @@ impl Common {
         if let Mover { max_climb: Some(_), .. } | Mover { max_drop: Some(_), .. } = self.mover {
             let missing = || spot::unfit(&map, "the map has no heights; for an image, pass --heights".into());
             let layer = map.layers.iter().position(|name| name == "height").ok_or_else(missing)?;
-            let [climb, drop] = [self.mover.max_climb, self.mover.max_drop].map(|most| most.unwrap_or(f64::INFINITY));
-            map.finder.add_rule(Height::new(move |tile: &MapTile| tile.layer(layer)).max_climb(climb).max_drop(drop));
+            let [climb, drop] =
+                [self.mover.max_climb, self.mover.max_drop].map(|most| most.unwrap_or(f64::INFINITY));
+            map.finder.add_rule(
+                Height::new(move |tile: &MapTile| tile.layer(layer)).max_climb(climb).max_drop(drop),
+            );
         }
         Ok(map)
     }
 
     pub fn apply(&self, map: &Map, request: Request) -> Request {
         let request = request.with(self.max_work, Request::max_work);
-        let zone = |&(tile, radius): &(Cell, u32)| Avoid::new(map.frame.map_or(tile, |frame| frame.cell_of_tile(tile)), radius);
+        let zone = |&(tile, radius): &(Cell, u32)| {
+            Avoid::new(map.frame.map_or(tile, |frame| frame.cell_of_tile(tile)), radius)
+        };
         self.mover.avoid.iter().map(zone).fold(request, Request::with_rule)
     }
 

@@ -2,11 +2,11 @@ use std::io::Write;
 
 use tilepath_maps::Answer;
 
-use crate::{Outcome, spot};
 use crate::console::{self, count};
 use crate::options::{Common, Request, Start};
 use crate::report::Report;
 use crate::sketch::Sketch;
+use crate::{Outcome, spot};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,8 @@ pub struct Args {
 
 pub fn range(args: &Args, out: &mut impl Write) -> Outcome {
     let (common, map) = (&args.common, &args.common.load()?);
-    let request = &common.apply(map, args.start.apply(map, Request::range(args.start.from.only_cell(map)?, args.budget))?);
+    let request = &common
+        .apply(map, args.start.apply(map, Request::range(args.start.from.only_cell(map)?, args.budget))?);
     let result = map.finder.range(&map.grid, request);
     let (answer, failure) = (&|| Answer::of_range(&result), result.as_ref().err());
     let summary = vec![match &result {

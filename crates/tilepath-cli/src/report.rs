@@ -76,7 +76,10 @@ fn in_tiles(map: &Map, mut answer: Answer) -> Answer {
 impl<E: Serialize> Report<'_, E> {
     pub fn give(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
         let Self { map, request, sketch, failure, answer, extras, mut summary } = self;
-        summary.extend(spot::staggered(map).map(|_| "the staggered map is drawn turned by 45°, with other coordinates".into()));
+        summary.extend(
+            spot::staggered(map)
+                .map(|_| "the staggered map is drawn turned by 45°, with other coordinates".into()),
+        );
         let answer = || answer().map_err(|cause| common.fault(cause));
         // A failure that is no answer is bad input.
         let is_off_grid = failure.is_some() && answer()?.status == Status::OutOfBounds;

@@ -39,7 +39,10 @@ impl Spot {
             Self::Tile(tile) => Ok(vec![cell(map, *tile)?]),
             Self::Pixel(pixel) => match map.frame {
                 Some(frame) => Ok(vec![frame.cell_at(*pixel)]),
-                None => Err(unfit(map, "only Tiled and LDtk maps have pixels apart from cells: leave out px:".into())),
+                None => Err(unfit(
+                    map,
+                    "only Tiled and LDtk maps have pixels apart from cells: leave out px:".into(),
+                )),
             },
             Self::Name(name) => match &map.places_called(name)[..] {
                 [] => Err(unfit(map, format!("nothing is called {name:?}; {}", known_names(map)))),
@@ -72,7 +75,9 @@ pub fn names(map: &Map) -> Vec<&str> {
 
 fn known_names(map: &Map) -> String {
     match names(map) {
-        names if names.is_empty() => "the map has no named objects, so give a column and a row, such as 3,4".into(),
+        names if names.is_empty() => {
+            "the map has no named objects, so give a column and a row, such as 3,4".into()
+        }
         names => format!("the map has {}; info --json lists them all", console::list(names.iter())),
     }
 }

@@ -11,9 +11,16 @@ pub(crate) struct Files(pub Vec<PathBuf>);
 
 impl Files {
     /// Parses a file that the map names as its `role`, from the map's folder.
-    pub fn read<V>(&mut self, role: &str, name: &Path, parse: impl FnOnce(&str) -> Result<V, Error>) -> Result<V, Error> {
+    pub fn read<V>(
+        &mut self,
+        role: &str,
+        name: &Path,
+        parse: impl FnOnce(&str) -> Result<V, Error>,
+    ) -> Result<V, Error> {
         let Some(folder) = self.0.first().and_then(|map| map.parent()) else {
-            return Err(Error::new(format!("the {role} {name:?} is a file, so the map must be read from one")));
+            return Err(Error::new(format!(
+                "the {role} {name:?} is a file, so the map must be read from one"
+            )));
         };
         let file = folder.join(name);
         if !file.is_file() {
@@ -27,6 +34,11 @@ impl Files {
 /// Writes beside the file and then renames, so that a failure leaves the old file, or none.
 pub(crate) fn replace(file: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || -> io::Result<()> {
+        // A rename would put a plain file in the place of a link or a device.
+        let file = if file.exists() { &file.canonicalize()? } else { file };
+        if file.exists() && !file.is_file() {
+            return Err(io::Error::other("this is not a plain file, so it can't be replaced"));
+        }
         let folder = file.parent().unwrap_or(Path::new("."));
         // Made by hand, since a temporary file would be readable by its owner alone.
         let mut draft = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;

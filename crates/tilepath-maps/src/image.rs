@@ -18,7 +18,9 @@ pub(crate) fn parse(bytes: &[u8], given: &Reading) -> Result<Map, Error> {
     if given.walls.is_empty() && (given.threshold.is_some() || !is_graded) {
         if given.threshold.is_none() {
             check_contrast(&greys)?;
-            notes.push("took the evident --walls dark; if walls are the light pixels, pass --walls light".into());
+            notes.push(
+                "took the evident --walls dark; if walls are the light pixels, pass --walls light".into(),
+            );
         }
         reading.walls.push(Walls::Dark);
     }
@@ -30,7 +32,8 @@ pub(crate) fn parse(bytes: &[u8], given: &Reading) -> Result<Map, Error> {
     }
 
     let threshold = u16::from(reading.threshold.unwrap_or(128)) * STEP;
-    let [is_dark_wall, is_light_wall] = [Walls::Dark, Walls::Light].map(|walls| reading.walls.contains(&walls));
+    let [is_dark_wall, is_light_wall] =
+        [Walls::Dark, Walls::Light].map(|walls| reading.walls.contains(&walls));
     let tile = |&grey: &u16| {
         let part = |of: f64| of * f64::from(grey) / f64::from(WHITE);
         let mut tile = MapTile::from(match reading.costs {
@@ -58,7 +61,9 @@ fn greys(bytes: &[u8]) -> Result<(usize, usize, Vec<u16>), Error> {
     let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
     limits::check_size(width, height)?;
     let pixels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_luma_alpha16();
-    let on_white = |&[grey, alpha]: &[u16; 2]| WHITE - (u32::from(WHITE - grey) * u32::from(alpha) / u32::from(WHITE)) as u16;
+    let on_white = |&[grey, alpha]: &[u16; 2]| {
+        WHITE - (u32::from(WHITE - grey) * u32::from(alpha) / u32::from(WHITE)) as u16
+    };
     Ok((width, height, pixels.as_chunks().0.iter().map(on_white).collect()))
 }
 

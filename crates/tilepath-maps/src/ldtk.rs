@@ -121,7 +121,8 @@ pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files) -> Result<
     });
     let layers: Vec<Layer> = layers.collect::<Result<_, _>>().map_err(in_level)?;
     let main = layers.iter().find(|layer| layer.is_int_grid).or(layers.first());
-    let frame = main.and_then(|layer| layer.frame).ok_or_else(|| in_level(Error::new("there are no layers")))?;
+    let frame =
+        main.and_then(|layer| layer.frame).ok_or_else(|| in_level(Error::new("there are no layers")))?;
     let level = Level { format: Format::Ldtk, frame, layers, spare_properties: BTreeSet::new() };
     let map = level.into_map(reading).map_err(in_level)?;
     Ok(Map { title: Some(name), ..map })
@@ -136,7 +137,9 @@ fn choose<'a>(project: &'a Node, wanted: Option<&str>) -> Result<(String, &'a No
     });
     let all: Vec<_> = plain.chain(in_worlds).collect();
     let is_wanted = |(name, level): &&(String, &Node)| {
-        wanted.is_none_or(|wanted| [name, &level.identifier].iter().any(|name| name.eq_ignore_ascii_case(wanted)))
+        wanted.is_none_or(|wanted| {
+            [name, &level.identifier].iter().any(|name| name.eq_ignore_ascii_case(wanted))
+        })
     };
     let cause = match (&all.iter().filter(is_wanted).collect::<Vec<_>>()[..], wanted) {
         ([only], _) => return Ok((*only).clone()),
@@ -154,7 +157,8 @@ fn layer(instance: &Instance, definitions: &Definitions, cells: &mut usize) -> R
     limits::check_size(width, height)?;
     *cells += width * height;
     crate::level::check_tiles(*cells)?;
-    let (area, size) = (Rect::new((0, 0), (width as i32 - 1, height as i32 - 1)), f64::from(instance.cell.get()));
+    let (area, size) =
+        (Rect::new((0, 0), (width as i32 - 1, height as i32 - 1)), f64::from(instance.cell.get()));
     let frame = Frame::squares(Affine::new([size, 0.0, 0.0, size, left, top]), area);
     let mut layer = Layer {
         path: vec![instance.name.clone()],
@@ -168,7 +172,9 @@ fn layer(instance: &Instance, definitions: &Definitions, cells: &mut usize) -> R
         let values = instance.int_grid_csv.clone();
         if values.len() != width * height {
             let (count, found) = (width * height, values.len());
-            return Err(Error::new(format!("{width}×{height} takes {count} values, but intGridCsv holds {found}")));
+            return Err(Error::new(format!(
+                "{width}×{height} takes {count} values, but intGridCsv holds {found}"
+            )));
         }
         let definition = definitions.layers.iter().find(|layer| layer.identifier == instance.name);
         for (place, named) in (1..).zip(definition.iter().flat_map(|layer| &layer.int_grid_values)) {
@@ -176,7 +182,11 @@ fn layer(instance: &Instance, definitions: &Definitions, cells: &mut usize) -> R
             layer.kinds.insert(value, Kind { value: Some(value), class, ..Kind::default() });
         }
         for &value in &values {
-            layer.kinds.entry(value).or_insert_with(|| Kind { value: Some(value), ..Kind::default() }).count += 1;
+            layer
+                .kinds
+                .entry(value)
+                .or_insert_with(|| Kind { value: Some(value), ..Kind::default() })
+                .count += 1;
         }
         layer.patches.push((area, values));
     } else if let count @ 1.. = instance.grid_tiles.len() + instance.auto_layer_tiles.len() {
@@ -198,8 +208,10 @@ fn entity(entity: &Entity, frame: &Frame, (left, top): (f64, f64)) -> Object {
     let ([x, y], [across, down]) = (entity.px.map(f64::from), entity.pivot);
     let corner = Point::new(left + x - across * width, top + y - down * height);
     let fields = entity.fields.iter().filter(|field| !field.value.is_null());
-    let properties: Properties = fields.map(|field| (field.name.clone(), property_text(field.value.clone()))).collect();
-    let name = properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name.clone());
+    let properties: Properties =
+        fields.map(|field| (field.name.clone(), property_text(field.value.clone()))).collect();
+    let name =
+        properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name.clone());
     Object {
         name: name.unwrap_or_default(),
         id: entity.iid.clone(),

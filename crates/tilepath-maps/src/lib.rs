@@ -10,7 +10,10 @@
 //! ```
 
 // The readers behind features share helpers, which each leaves partly unused.
-#![cfg_attr(not(all(feature = "tiled", feature = "ldtk", feature = "image")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "tiled", feature = "ldtk", feature = "image")),
+    allow(dead_code, unused_imports)
+)]
 
 mod answer;
 mod error;

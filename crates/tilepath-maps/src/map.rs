@@ -138,18 +138,24 @@ impl Map {
         let is_image = Format::is_image(bytes);
         let text = &*if is_image { "".into() } else { text::decode(bytes) };
         let format = if is_image { Format::Image } else { Format::of(text) };
+        if !is_image && text::lines(text).next().is_none() {
+            return Err(Error::new("the file holds no map"));
+        }
         reading.check(format)?;
         let map = match format {
             Format::Rows => rows::parse(text, reading)?,
-            Format::MovingAi => {
-                Self { reading: reading.clone(), ..Self::new(format, movingai::parse_map_with(text, reading)?) }
-            }
+            Format::MovingAi => Self {
+                reading: reading.clone(),
+                ..Self::new(format, movingai::parse_map_with(text, reading)?)
+            },
             Format::MovingAiVoxel => {
                 Self::new(format, movingai::parse_voxels(text, Tile::OPEN.into(), Tile::WALL.into())?)
             }
             Format::Scene => match <[Scene; 1]>::try_from(Scene::parse_all(text)?) {
                 Ok([scene]) => scene.map,
-                Err(scenes) => Err(Error::new(format!("expected one map, but found {} scenes", scenes.len())))?,
+                Err(scenes) => {
+                    Err(Error::new(format!("expected one map, but found {} scenes", scenes.len())))?
+                }
             },
             #[cfg(feature = "tiled")]
             Format::Tiled => crate::tiled::parse(text, reading, &mut files)?,
@@ -160,7 +166,9 @@ impl Map {
                 crate::image::parse(if is_image { bytes } else { text.trim_start().as_bytes() }, reading)?
             }
             #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
-            _ => Err(Error::new(format!("tilepath-maps was built without the feature for this format ({format})")))?,
+            _ => Err(Error::new(format!(
+                "tilepath-maps was built without the feature for this format ({format})"
+            )))?,
         };
         Ok(Self { files: files.0, ..map })
     }

@@ -176,7 +176,9 @@ impl FromStr for Walls {
             ("dark", true) => Self::Dark,
             ("light", true) => Self::Light,
             ("none", true) => Self::None,
-            _ => Err(Error::new("expected layer:NAME, property:NAME, shapes, value:1,3, empty, dark, light or none"))?,
+            _ => Err(Error::new(
+                "expected layer:NAME, property:NAME, shapes, value:1,3, empty, dark, light or none",
+            ))?,
         })
     }
 }

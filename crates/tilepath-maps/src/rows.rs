@@ -47,12 +47,18 @@ pub(crate) fn parse(text: &str, reading: &Reading) -> Result<Map, Error> {
     let mut keys = reading.wall_values().chain(reading.legend.0.iter().map(|entry| &entry.0));
     let is_verbatim = keys.any(|key| key.parse().is_ok_and(is_separator));
     let lines: Vec<Line<'_>> = match is_verbatim {
-        true => text::raw_lines(text).filter(|line| !line.text.is_empty()).take(2 * limits::MAX_SIDE).collect(),
+        true => {
+            text::raw_lines(text).filter(|line| !line.text.is_empty()).take(2 * limits::MAX_SIDE).collect()
+        }
         false => text::lines(text).take(2 * limits::MAX_SIDE).collect(),
     };
     let last = lines.last().ok_or_else(|| Error::new("the file holds no map"))?;
-    let (width, known) = (symbols(last.text).count(), Symbols { reading, is_drawn: true });
-    let heading = lines.iter().take(text::MAX_TITLE_LINES + 1).take_while(|line| is_title(**line, width, &known)).count();
+    let known = Symbols { reading, is_drawn: true };
+    let heading = lines
+        .iter()
+        .take(text::MAX_TITLE_LINES + 1)
+        .take_while(|line| is_title(**line, *last, &known))
+        .count();
     // A file that is all or mostly words is no map, and its first line will say so.
     let is_map = heading < lines.len() && heading <= text::MAX_TITLE_LINES;
     let (titles, lines) = lines.split_at(if is_map { heading } else { 0 });
@@ -60,7 +66,8 @@ pub(crate) fn parse(text: &str, reading: &Reading) -> Result<Map, Error> {
     // A space in only some rows is more likely meant as a tile than as a separator.
     let is_spaced = lines.iter().all(|line| line.text.contains(is_separator));
     let is_separated = |line: &Line<'_>| !is_verbatim && (is_spaced || line.separator() != ' ');
-    let is_drawn = lines.iter().any(|line| values(*line, is_separated(line)).any(|value| value == "." || value == "#"));
+    let is_drawn =
+        lines.iter().any(|line| values(*line, is_separated(line)).any(|value| value == "." || value == "#"));
     let known = Symbols { reading, is_drawn };
     let advice = || known.advice(lines.iter().flat_map(|line| values(*line, is_separated(line))));
     let grid = if lines.iter().any(is_separated) {
@@ -97,7 +104,8 @@ fn table(
     let (mut tiles, mut seen) = (Vec::new(), HashMap::new());
     for line in lines {
         for (column, value) in (1..).zip(values(*line, is_separated(line))).take(width) {
-            let unknown = || line.error(format!("unknown tile {:?} in column {column}: {}", excerpt(value), advice()));
+            let unknown =
+                || line.error(format!("unknown tile {:?} in column {column}: {}", excerpt(value), advice()));
             tiles.push(seen.entry(value).or_insert_with(|| known.tile(value)).ok_or_else(unknown)?.into());
         }
         let found = values(*line, is_separated(line)).count();
@@ -113,9 +121,14 @@ fn symbols(line: &str) -> impl Iterator<Item = char> {
 }
 
 /// Whether a line is words, and can't be taken for a row that has a few wrong tiles or a note after it.
-fn is_title(line: Line<'_>, width: usize, known: &Symbols<'_>) -> bool {
+fn is_title(line: Line<'_>, last: Line<'_>, known: &Symbols<'_>) -> bool {
     let is_tile = |symbol: char| known.tile(symbol.encode_utf8(&mut [0; 4])).is_some();
-    let (is_row, line) = (line.fields().all(|field| known.tile(field).is_some()), line.text);
+    let is_value =
+        |field: &&str| known.tile(field).is_some() || field.parse::<f64>().is_ok_and(f64::is_finite);
+    let (fields, values) = (line.fields().count(), line.fields().filter(is_value).count());
+    let is_row = values == fields
+        || values > 0 && fields == last.fields().count() && line.separator() == last.separator();
+    let (line, width) = (line.text, symbols(last.text).count());
     let letters = symbols(line).filter(|symbol| symbol.is_alphabetic()).count();
     let tiles = symbols(line).filter(|&symbol| is_tile(symbol)).count();
     let is_as_wide = symbols(line).count() == width || line.chars().count() == width;

@@ -18,7 +18,11 @@ pub(crate) struct Symbols<'a> {
 
 /// The tile for a value that the user has named.
 pub(crate) fn named(reading: &Reading, value: &str) -> Option<Tile> {
-    reading.wall_values().any(|wall| is_same(wall, value)).then_some(Tile::WALL).or_else(|| reading.legend.get(value))
+    reading
+        .wall_values()
+        .any(|wall| is_same(wall, value))
+        .then_some(Tile::WALL)
+        .or_else(|| reading.legend.get(value))
 }
 
 impl Symbols<'_> {
@@ -35,10 +39,13 @@ impl Symbols<'_> {
     /// What to do about an unknown tile, among these values.
     pub fn advice<'v>(&self, values: impl Iterator<Item = &'v str>) -> String {
         let values: BTreeSet<_> = values.take(1 << 20).collect();
+        let is_number = |value: &&str| value.parse::<f64>().is_ok_and(f64::is_finite);
         if self.reading.costs == Some(Costs::Value) {
             "a weight is a number above 0; name other values in --walls value:N or --legend".into()
-        } else if self.is_drawn || !values.iter().all(|value| value.parse::<f64>().is_ok()) {
+        } else if self.is_drawn || !values.iter().any(is_number) {
             USUAL.into()
+        } else if !values.iter().all(is_number) {
+            "among numbers, anything else needs a weight in --legend".into()
         } else {
             format!(
                 "it is not evident what the numbers mean; pass --walls value:N,N (the file holds {}), \

@@ -10,9 +10,9 @@ use std::fmt::Write;
 use tilepath::Shape;
 use tilepath_maps::{Coordinates, Map};
 
-use crate::{console, spot};
 use crate::options::Request;
 use crate::sketch::Sketch;
+use crate::{console, spot};
 use mark::Mark;
 use view::{GUTTER, HEADING, View};
 

@@ -23,8 +23,13 @@ fn ends_are_named_by_object_or_pixel() {
     let found = run("find in --from Start --to Exit --json", &map);
     assert_eq!(found.err, "note: took the evident --walls layer:Collision\n");
     assert_eq!(found.json()["pixels"], json!([[10.0, 5.0], [30.0, 5.0], [50.0, 5.0]]));
-    assert_eq!(run("find in --from px:20,9.5 --to start --json", &map).json()["path"], json!([[1, 0], [0, 0]]));
-    for question in ["range in --from Start --budget 1", "field in --to Exit", "chokepoints in --from Exit --to Start"] {
+    assert_eq!(
+        run("find in --from px:20,9.5 --to start --json", &map).json()["path"],
+        json!([[1, 0], [0, 0]])
+    );
+    for question in
+        ["range in --from Start --budget 1", "field in --to Exit", "chokepoints in --from Exit --to Start"]
+    {
         assert_eq!(run(&format!("{question} --walls none --json"), &map).json()["status"], "found");
     }
     for (arguments, cause) in [
@@ -59,7 +64,11 @@ fn convert_writes_a_scene_but_never_over_its_input() {
 
     for arguments in ["-o in", "-o ./in", "-o .", "-o no/scene.json", "-o scene.json --walls shapes"] {
         let refused = run(&format!("convert in {arguments}"), &map);
-        assert_eq!((refused.status, refused.folder.path().read_dir().unwrap().count()), (2, 2), "{refused:?}");
+        assert_eq!(
+            (refused.status, refused.folder.path().read_dir().unwrap().count()),
+            (2, 2),
+            "{refused:?}"
+        );
         assert_eq!(fs::read_to_string(refused.folder.path().join("in")).unwrap(), map);
     }
 }

@@ -181,7 +181,7 @@ fn info_says_what_was_read() {
         json!({"format": "scene", "title": "Ford", "shape": "square", "width": 3, "height": 1, "depth": 1,
             "origin": [-1, 2], "wrap": [], "links": 0, "size": 1, "gravity": null, "walls": 1,
             "open": 2, "min_weight": 0.5, "max_weight": 4.0, "layers": ["fee"], "diagonals": "never",
-            "diagonal_cost": 1.5, "rules": ["toll"]})
+            "diagonal_cost": 1.5, "rules": ["toll"], "read_with": "", "notes": [], "places": []})
     );
 }
 

@@ -51,7 +51,10 @@ pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
         return Err(lacks(format!("nothing on the map is called {name:?}")));
     }
     let grids: Vec<_> = level.searched(reading).filter(|layer| layer.is_int_grid).collect();
-    if (!numbers.is_empty() || reading.costs == Some(Costs::Value)) && grids.len() > 1 && reading.layers.is_empty() {
+    if (!numbers.is_empty() || reading.costs == Some(Costs::Value))
+        && grids.len() > 1
+        && reading.layers.is_empty()
+    {
         let flags = list(grids.iter().map(|layer| flag("layer", layer.name())));
         return Err(Error::new(format!("each IntGrid numbers its own values, so add one of {flags}")));
     }
@@ -78,7 +81,8 @@ pub(super) fn candidates(level: &Level, reading: &Reading) -> String {
     flags.extend(properties.into_iter().map(|name| flag("walls", Walls::Property(name.clone(), None))));
     flags.extend(kinds.clone().any(|kind| kind.has_shapes).then(|| flag("walls", Walls::Shapes)));
     flags.extend(grids.iter().chain(&others).map(|layer| flag("walls", Walls::Layer(layer.name()))));
-    let tiles: BTreeSet<_> = others.iter().flat_map(|layer| layer.used_kinds()).filter_map(|kind| kind.value).collect();
+    let tiles: BTreeSet<_> =
+        others.iter().flat_map(|layer| layer.used_kinds()).filter_map(|kind| kind.value).collect();
     if !tiles.is_empty() {
         flags.push(format!("--walls value:N,N (the tiles are {})", list(tiles.iter())));
     }

@@ -7,8 +7,19 @@ use crate::text::list;
 use crate::{Costs, Error, Reading, Walls};
 
 const SOLID: [&str; 13] = [
-    "collision", "collide", "collider", "collidable", "solid", "blocked", "blocking", "blocker", "obstacle",
-    "impassable", "unwalkable", "issolid", "isblocked",
+    "collision",
+    "collide",
+    "collider",
+    "collidable",
+    "solid",
+    "blocked",
+    "blocking",
+    "blocker",
+    "obstacle",
+    "impassable",
+    "unwalkable",
+    "issolid",
+    "isblocked",
 ];
 const WALL: [&str; 2] = ["wall", "iswall"];
 const OPEN: [&str; 4] = ["walkable", "passable", "iswalkable", "ispassable"];
@@ -17,7 +28,8 @@ const COST: [&str; 6] = ["cost", "movecost", "movementcost", "pathcost", "walkco
 /// Whether a name is one of these, but for case, punctuation, numbers, a plural, a word such as `layer`
 /// after it, and Grid Engine's prefix.
 fn is_like(name: &str, words: &[&str]) -> bool {
-    let name = name.strip_prefix("ge_").unwrap_or(name).to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let name =
+        name.strip_prefix("ge_").unwrap_or(name).to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
     let endings = ["", "s", "layer", "slayer", "map", "mask", "tiles", "objects", "shapes"];
     words.iter().any(|word| name.strip_prefix(word).is_some_and(|rest| endings.contains(&rest)))
 }
@@ -32,23 +44,30 @@ pub(super) fn complete(level: &Level, given: &Reading) -> Result<(Reading, Vec<S
     let properties: BTreeSet<&String> = kinds.clone().flat_map(|kind| kind.properties.keys()).collect();
     let mut taken = Reading::default();
     if given.walls.is_empty() && !given.legend.0.iter().any(|(_, tile)| tile.is_wall()) {
-        let unclear = || Error::new(format!("it is not evident what is a wall; {}", check::candidates(level, given)));
+        let unclear =
+            || Error::new(format!("it is not evident what is a wall; {}", check::candidates(level, given)));
         taken.walls = walls(level, given, &properties).ok_or_else(unclear)?;
     }
     if given.costs.is_none() {
         let names: Vec<_> = properties.iter().filter(|name| is_like(name, &COST)).collect();
-        let on_tiles = |name: &&&String| kinds.clone().any(|kind| kind.value.is_some() && kind.properties.contains_key(**name));
+        let on_tiles = |name: &&&String| {
+            kinds.clone().any(|kind| kind.value.is_some() && kind.properties.contains_key(**name))
+        };
         match names.into_iter().filter(on_tiles).collect::<Vec<_>>()[..] {
             [] => {}
             [name] => taken.costs = Some(Costs::Property((*name).clone())),
             ref names => {
-                let flags = list(names.iter().map(|name| crate::reading::flag("costs", format!("property:{name}"))));
-                return Err(Error::new(format!("it is not evident what things cost; pass one of: {flags}, --costs none")));
+                let flags =
+                    list(names.iter().map(|name| crate::reading::flag("costs", format!("property:{name}"))));
+                return Err(Error::new(format!(
+                    "it is not evident what things cost; pass one of: {flags}, --costs none"
+                )));
             }
         }
     }
 
-    let mut notes = Vec::from_iter((taken != Reading::default()).then(|| format!("took the evident {taken}")));
+    let mut notes =
+        Vec::from_iter((taken != Reading::default()).then(|| format!("took the evident {taken}")));
     let reading = Reading {
         walls: [&given.walls[..], &taken.walls].concat(),
         costs: given.costs.clone().or(taken.costs),
@@ -80,7 +99,11 @@ fn walls(level: &Level, given: &Reading, properties: &BTreeSet<&String>) -> Opti
     let telling: Vec<_> = properties.iter().filter(|name| is_solid(name) || is_like(name, &OPEN)).collect();
     for &&name in &telling {
         // A value such as "top" means something that only the game knows.
-        if kinds.clone().filter_map(|kind| kind.properties.get(name)).any(|value| super::truth(value).is_none()) {
+        if kinds
+            .clone()
+            .filter_map(|kind| kind.properties.get(name))
+            .any(|value| super::truth(value).is_none())
+        {
             return None;
         }
         let value = is_like(name, &OPEN).then(|| "false".to_owned());
@@ -133,13 +156,17 @@ fn doubts(level: &Level, reading: &Reading, properties: &BTreeSet<&String>) -> i
         .filter(|name| !is_read(name) && kinds.clone().any(|kind| kind.has(name, None)))
         .collect();
     let hidden: Vec<_> = (level.searched(reading).filter(|layer| layer.is_hidden))
-        .filter(|layer| !reading.walls.iter().any(|walls| matches!(walls, Walls::Layer(name) if layer.is_called(name))))
+        .filter(|layer| {
+            !reading.walls.iter().any(|walls| matches!(walls, Walls::Layer(name) if layer.is_called(name)))
+        })
         .filter(|layer| layer.used_kinds().any(|kind| super::paint::is_wall(layer, kind, reading)))
         .map(Layer::name)
         .collect();
     [
         (!unread.is_empty()).then(|| format!("properties not read: {}", list(unread.iter()))),
-        (!hidden.is_empty()).then(|| format!("hidden layers that add walls, unless --layer leaves them out: {}", list(hidden.iter()))),
+        (!hidden.is_empty()).then(|| {
+            format!("hidden layers that add walls, unless --layer leaves them out: {}", list(hidden.iter()))
+        }),
     ]
     .into_iter()
     .flatten()

@@ -67,7 +67,11 @@ pub(crate) struct Object {
 /// Checks the number of tiles in all of a level's layers, since a small file can unpack to any number.
 pub(crate) fn check_tiles(count: usize) -> Result<(), Error> {
     const MOST: usize = 2 * tilepath::limits::MAX_CELLS;
-    if count > MOST { Err(Error::new(format!("the layers are past the limit of {MOST} tiles in all"))) } else { Ok(()) }
+    if count > MOST {
+        Err(Error::new(format!("the layers are past the limit of {MOST} tiles in all")))
+    } else {
+        Ok(())
+    }
 }
 
 impl Level {

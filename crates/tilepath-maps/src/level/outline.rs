@@ -19,7 +19,9 @@ pub(crate) struct Outline {
 impl Outline {
     pub fn of(shape: impl Shape) -> Self {
         let (mut points, tolerance) = (Vec::new(), shape.bounding_box().size().max_side() / 2000.0);
-        kurbo::flatten(shape.path_elements(tolerance), tolerance, |part: PathEl| points.extend(part.end_point()));
+        kurbo::flatten(shape.path_elements(tolerance), tolerance, |part: PathEl| {
+            points.extend(part.end_point())
+        });
         Self { points, is_closed: true }
     }
 

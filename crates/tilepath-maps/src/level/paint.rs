@@ -51,7 +51,11 @@ fn coat(layer: &Layer, kind: &Kind, reading: &Reading) -> Result<Coat, Error> {
         Some(Costs::Property(name)) => {
             let fault = |error: Error| {
                 let owner = kind.value.map_or("an object".into(), |value| format!("tile {value}"));
-                Error::new(format!("in the layer {:?}, the property {name:?} of {owner}: {}", layer.name(), error.cause))
+                Error::new(format!(
+                    "in the layer {:?}, the property {name:?} of {owner}: {}",
+                    layer.name(),
+                    error.cause
+                ))
             };
             kind.properties.get(name).map(|text| weight(text).map_err(fault)).transpose()?
         }
@@ -74,7 +78,8 @@ pub(super) fn map(level: &Level, reading: &Reading) -> Result<Map, Error> {
     let frame = frames.filter_map(|(layer, _)| layer.frame).max_by_key(|frame| frame.tiles().width());
     let frame = frame.unwrap_or(level.frame);
     let bounds = frame.bounds();
-    let mut coats = Grid::from_fn(bounds.width(), bounds.height(), |_| Coat::default())?.with_origin(bounds.min())?;
+    let mut coats =
+        Grid::from_fn(bounds.width(), bounds.height(), |_| Coat::default())?.with_origin(bounds.min())?;
 
     let mut solids = Vec::new();
     for (layer, palette) in level.layers.iter().zip(&palettes) {
@@ -120,7 +125,8 @@ fn paint_tiles(coats: &mut Grid<Coat>, frame: &Frame, layer: &Layer, palette: &B
             coat.cover(value.and_then(|value| palette.get(&value)).copied().unwrap_or_default());
         }),
         _ => {
-            for (tile, &coat) in layer.values().filter_map(|(tile, value)| Some((tile, palette.get(&value)?))) {
+            for (tile, &coat) in layer.values().filter_map(|(tile, value)| Some((tile, palette.get(&value)?)))
+            {
                 cover(coats, frame.cell_of_tile(tile), coat);
             }
         }

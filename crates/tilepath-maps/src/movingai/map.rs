@@ -33,7 +33,9 @@ pub(crate) fn parse_map_with<T: From<Tile>>(text: &str, reading: &Reading) -> Re
     // A title may stand above the header.
     let has_header = is_map(text);
     let mut lines = text::lines(text).skip_while(|line| has_header && !starts_header(line));
-    let grid = block(&mut lines, |symbol| symbols::named(reading, symbol.encode_utf8(&mut [0; 4])).or(tile(symbol)))?;
+    let grid = block(&mut lines, |symbol| {
+        symbols::named(reading, symbol.encode_utf8(&mut [0; 4])).or(tile(symbol))
+    })?;
     match lines.next() {
         Some(extra) => {
             Err(extra.error(format!("the header gives the height {}, but more rows follow", grid.height())))
@@ -64,7 +66,10 @@ pub(super) fn parse_patches(text: &str) -> Result<Vec<Grid>, Error> {
 }
 
 /// Reads a header up to its line `map`, and the rows that it announces.
-fn block<'a, T: From<Tile>>(lines: &mut impl Iterator<Item = Line<'a>>, tile: impl Fn(char) -> Option<Tile>) -> Result<Grid<T>, Error> {
+fn block<'a, T: From<Tile>>(
+    lines: &mut impl Iterator<Item = Line<'a>>,
+    tile: impl Fn(char) -> Option<Tile>,
+) -> Result<Grid<T>, Error> {
     let (mut width, mut height) = (None, None);
     let header_end = loop {
         let line = lines.next().ok_or_else(|| Error::new("the file ends before the line \"map\""))?;

@@ -41,7 +41,8 @@ pub(super) fn scene<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Scene, Erro
     }
     let steps = scene.steps.iter().map(|&step| loader.step(step, &grid)).collect::<Result<_, _>>()?;
     let rules = scene.rules.iter().map(|&rule| source.parse(rule)).collect::<Result<_, _>>()?;
-    let map = Map { finder, layers: loader.layers, title: scene.title, rules, ..Map::new(Format::Scene, grid) };
+    let map =
+        Map { finder, layers: loader.layers, title: scene.title, rules, ..Map::new(Format::Scene, grid) };
     Ok(Scene { map, steps })
 }
 

@@ -64,6 +64,9 @@ fn placed(first_line: usize, error: &serde_json::Error, reword: fn(&str) -> Stri
 fn in_plain_words(message: &str) -> String {
     let plain = [
         ("expected f64", "expected a number"),
+        ("expected usize", "expected a whole number of zero or more"),
+        ("expected u32", "expected a whole number of zero or more"),
+        ("expected i32", "expected a whole number"),
         ("expected a sequence", "expected a list in square brackets"),
         ("unknown field", "unknown key"),
         ("missing field", "missing key"),

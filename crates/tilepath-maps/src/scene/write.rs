@@ -28,14 +28,17 @@ impl Map {
                 _ => floor(grid.tiles()),
             }
         };
-        let rows = table(&|row| row.iter().map(|tile| symbols[&tile.weight().to_bits()]).collect::<String>().into());
+        let rows =
+            table(&|row| row.iter().map(|tile| symbols[&tile.weight().to_bits()]).collect::<String>().into());
         let layers = self.layers.iter().enumerate().map(|(index, name)| {
             (name.as_str(), Some(table(&|row| row.iter().map(|tile| tile.layer(index)).collect())))
         });
         let spell = |cell| Coordinates::new(cell, shape);
-        let links = grid.links().map(|(from, to, cost)| json!({"from": spell(from), "to": spell(to), "cost": cost}));
+        let links =
+            grid.links().map(|(from, to, cost)| json!({"from": spell(from), "to": spell(to), "cost": cost}));
         let axes = [(Axis::X, "x"), (Axis::Y, "y"), (Axis::Z, "z")];
-        let wrap: Vec<_> = axes.into_iter().filter(|&(axis, _)| grid.wraps(axis)).map(|(_, name)| name).collect();
+        let wrap: Vec<_> =
+            axes.into_iter().filter(|&(axis, _)| grid.wraps(axis)).map(|(_, name)| name).collect();
         let grid = object([
             ("shape", Some(json!(shape_name(shape)).to_string())),
             ("origin", Some(json!(spell(grid.origin())).to_string())),
@@ -45,8 +48,7 @@ impl Map {
             ("layers", (!self.layers.is_empty()).then(|| object(layers))),
             ("links", grid.links().next().map(|_| lines(links))),
         ]);
-        let mut movement =
-            json!({"diagonals": finder.diagonals(), "diagonal_cost": finder.diagonal_cost(), "size": finder.size()});
+        let mut movement = json!({"diagonals": finder.diagonals(), "diagonal_cost": finder.diagonal_cost(), "size": finder.size()});
         if let Some(gravity) = finder.gravity() {
             movement["gravity"] = json!(gravity);
         }
@@ -63,8 +65,13 @@ impl Map {
     /// [`files`](Self::files).
     pub fn save_scene(&self, file: impl AsRef<Path>) -> Result<(), Error> {
         let file = file.as_ref();
-        if file.canonicalize().is_ok_and(|file| self.files.iter().flat_map(|own| own.canonicalize()).any(|own| own == file)) {
-            return Err(Error::new("the scene would overwrite a file that the map is read from").in_file(file));
+        if file
+            .canonicalize()
+            .is_ok_and(|file| self.files.iter().flat_map(|own| own.canonicalize()).any(|own| own == file))
+        {
+            return Err(
+                Error::new("the scene would overwrite a file that the map is read from").in_file(file)
+            );
         }
         let scene = self.to_scene()?;
         if scene.len() as u64 > crate::MAX_FILE_BYTES {
@@ -76,13 +83,15 @@ impl Map {
 
 /// A character for the bits of each weight, and the legend for those that need one.
 fn symbols(tiles: &[MapTile]) -> Result<(HashMap<u64, char>, BTreeMap<char, f64>), Error> {
-    let usual = "#.23456789".chars().filter_map(|symbol| Some((tilepath::Tile::from_symbol(symbol)?, symbol)));
+    let usual =
+        "#.23456789".chars().filter_map(|symbol| Some((tilepath::Tile::from_symbol(symbol)?, symbol)));
     let mut symbols: HashMap<_, _> = usual.map(|(tile, symbol)| (tile.weight().to_bits(), symbol)).collect();
     let mut spare = ('A'..=char::MAX).filter(|symbol| symbol.is_alphabetic());
     let mut legend = BTreeMap::new();
     for weight in tiles.iter().map(Terrain::weight) {
         if let std::collections::hash_map::Entry::Vacant(entry) = symbols.entry(weight.to_bits()) {
-            let symbol = spare.next().ok_or_else(|| Error::new("the map has more weights than there are letters"))?;
+            let symbol =
+                spare.next().ok_or_else(|| Error::new("the map has more weights than there are letters"))?;
             legend.insert(*entry.insert(symbol), weight);
         }
     }
@@ -99,5 +108,9 @@ fn lines(items: impl Iterator<Item = impl ToString>) -> String {
 }
 
 fn object<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
-    block('{', entries.into_iter().filter_map(|(key, value)| Some(format!("{}: {}", json!(key), value?))), '}')
+    block(
+        '{',
+        entries.into_iter().filter_map(|(key, value)| Some(format!("{}: {}", json!(key), value?))),
+        '}',
+    )
 }

@@ -38,7 +38,8 @@ fn csv(text: &str, width: usize, count: usize) -> Result<Vec<u32>, Error> {
 
 fn base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, Error> {
     let damaged = |cause: &dyn std::fmt::Display| Error::new(format!("the data is damaged: {cause}"));
-    let packed = STANDARD.decode(text.split_whitespace().collect::<String>()).map_err(|cause| damaged(&cause))?;
+    let packed =
+        STANDARD.decode(text.split_whitespace().collect::<String>()).map_err(|cause| damaged(&cause))?;
     let stream: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(ZlibDecoder::new(&packed[..])),

@@ -29,7 +29,8 @@ pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files) -> Result<
     limits::check_size(frame.bounds().width(), frame.bounds().height())?;
 
     let tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), Path::new(""), files)?;
-    let cell = (map.orientation == "orthogonal").then(|| Size::new(map.tilewidth.into(), map.tileheight.into()));
+    let cell =
+        (map.orientation == "orthogonal").then(|| Size::new(map.tilewidth.into(), map.tileheight.into()));
     let mut loader = Loader { tilesets: &tilesets, templates: Templates::default(), files, projection, cell };
     let layer = |leaf: &Leaf| {
         loader.layer(leaf).map_err(|error| match error.file {
@@ -106,18 +107,22 @@ fn extent(map: &schema::Map, leaves: &[Leaf]) -> Result<Rect, Error> {
 fn geometry(map: &schema::Map, tiles: Rect) -> Result<(Frame, Projection), Error> {
     let size @ [width, height] = [map.tilewidth, map.tileheight].map(f64::from);
     let [skew_x, skew_y] = [map.skewx, map.skewy].map(|skew| f64::from(skew.unwrap_or(0)));
-    let layout = || match (map.staggeraxis.as_deref().unwrap_or("y"), map.staggerindex.as_deref().unwrap_or("odd")) {
-        ("y", "odd") => Ok(Hex::OddR),
-        ("y", "even") => Ok(Hex::EvenR),
-        ("x", "odd") => Ok(Hex::OddQ),
-        ("x", "even") => Ok(Hex::EvenQ),
-        _ => Err(Error::new("the staggeraxis is x or y, and the staggerindex odd or even")),
-    };
+    let layout =
+        || match (map.staggeraxis.as_deref().unwrap_or("y"), map.staggerindex.as_deref().unwrap_or("odd")) {
+            ("y", "odd") => Ok(Hex::OddR),
+            ("y", "even") => Ok(Hex::EvenR),
+            ("x", "odd") => Ok(Hex::OddQ),
+            ("x", "even") => Ok(Hex::EvenQ),
+            _ => Err(Error::new("the staggeraxis is x or y, and the staggerindex odd or even")),
+        };
     // `unit` is a cell's size in the coordinates that objects are saved in.
     let squares = |matrix, unit: [f64; 2]| {
         let to_pixels = Affine::new(matrix);
         let [a, b, c, d, left, top] = matrix;
-        (Frame::squares(to_pixels, tiles), Affine::new([a / unit[0], b / unit[0], c / unit[1], d / unit[1], left, top]))
+        (
+            Frame::squares(to_pixels, tiles),
+            Affine::new([a / unit[0], b / unit[0], c / unit[1], d / unit[1], left, top]),
+        )
     };
     let (frame, to_pixels) = match map.orientation.as_str() {
         "orthogonal" => squares([width, 0.0, 0.0, height, 0.0, 0.0], size),
@@ -127,7 +132,9 @@ fn geometry(map: &schema::Map, tiles: Rect) -> Result<(Frame, Projection), Error
             squares([x, y, -x, y, (map.height as f64 * x).floor(), 0.0], [height; 2])
         }
         "staggered" => (Frame::staggered(layout()?, size, tiles), Affine::IDENTITY),
-        "hexagonal" => (Frame::hexes(layout()?, size, map.hexsidelength.unwrap_or(0).into(), tiles), Affine::IDENTITY),
+        "hexagonal" => {
+            (Frame::hexes(layout()?, size, map.hexsidelength.unwrap_or(0).into(), tiles), Affine::IDENTITY)
+        }
         other => return Err(Error::new(format!("unknown orientation {:?}", excerpt(other)))),
     };
     if frame.cell_at(frame.centre((1, 1))) != (1, 1) {
@@ -153,7 +160,8 @@ impl Loader<'_> {
             let text = chunk.data.as_deref().unwrap_or_default();
             let mut tiles = data::decode(&leaf.layer, text, chunk.width, chunk.height)?;
             for (at, gid) in area.cells().zip(&mut tiles) {
-                self.tile(&mut layer, at, *gid).map_err(|error| Error::new(format!("at {at}: {}", error.cause)))?;
+                self.tile(&mut layer, at, *gid)
+                    .map_err(|error| Error::new(format!("at {at}: {}", error.cause)))?;
                 *gid &= NUMBER;
             }
             layer.patches.push((area, tiles));
@@ -161,22 +169,30 @@ impl Loader<'_> {
         let to_pixels = self.projection.to_pixels.then_translate(leaf.offset);
         let projection = Projection { to_pixels, ..self.projection };
         for own in &leaf.layer.objects {
-            let template = own.template.as_ref().map(|name| self.templates.get(name, self.files)).transpose()?;
+            let template =
+                own.template.as_ref().map(|name| self.templates.get(name, self.files)).transpose()?;
             let object = match template.as_deref() {
                 Some((template, tilesets)) if own.gid.is_none() => {
                     // The tile's number is the template's own, and means another tile on the map.
-                    objects::place(&objects::inherit(own, template), tilesets, projection).map(|mut object| {
-                        object.kind.value = None;
-                        object
-                    })
+                    objects::place(&objects::inherit(own, template), tilesets, projection).map(
+                        |mut object| {
+                            object.kind.value = None;
+                            object
+                        },
+                    )
                 }
-                Some((template, _)) => objects::place(&objects::inherit(own, template), self.tilesets, projection),
+                Some((template, _)) => {
+                    objects::place(&objects::inherit(own, template), self.tilesets, projection)
+                }
                 None => objects::place(own, self.tilesets, projection),
             };
-            layer.objects.push(object.map_err(|error| Error::new(format!("object {}: {}", own.id, error.cause)))?);
+            layer
+                .objects
+                .push(object.map_err(|error| Error::new(format!("object {}: {}", own.id, error.cause)))?);
         }
         for kind in layer.kinds.values_mut().chain(layer.objects.iter_mut().map(|object| &mut object.kind)) {
-            kind.properties = leaf.properties.clone().into_iter().chain(std::mem::take(&mut kind.properties)).collect();
+            kind.properties =
+                leaf.properties.clone().into_iter().chain(std::mem::take(&mut kind.properties)).collect();
         }
         Ok(layer)
     }
@@ -195,7 +211,9 @@ impl Loader<'_> {
         }
         match layer.kinds.entry(gid & NUMBER) {
             Entry::Occupied(known) => known.into_mut().count += 1,
-            Entry::Vacant(new) => _ = new.insert(Kind { has_shapes: stamp.has_shapes() && outgrown.is_none(), ..stamp.kind() }),
+            Entry::Vacant(new) => {
+                _ = new.insert(Kind { has_shapes: stamp.has_shapes() && outgrown.is_none(), ..stamp.kind() })
+            }
         }
         Ok(())
     }

@@ -81,7 +81,10 @@ pub fn place(object: &schema::Object, tilesets: &Tilesets, projection: Projectio
             let shapes = stamp.outlines().map(|shape| shape.moved(image)).collect();
             (Outline::of(Rect::new(0.0, 0.0, 1.0, 1.0)).moved(image), shapes)
         }
-        None => (outline(object).moved(placement * projection.to_pixels.with_translation((0.0, 0.0).into())), Vec::new()),
+        None => (
+            outline(object).moved(placement * projection.to_pixels.with_translation((0.0, 0.0).into())),
+            Vec::new(),
+        ),
     };
     if !whole.points.iter().all(|point| point.x.abs() < MAX_PIXEL && point.y.abs() < MAX_PIXEL) {
         return Err(Error::new("its position or size is out of range"));
@@ -95,14 +98,21 @@ pub fn place(object: &schema::Object, tilesets: &Tilesets, projection: Projectio
     let class = [&object.kind, &object.class].into_iter().flatten().find(|class| !class.is_empty());
     kind.class = class.cloned().unwrap_or(kind.class);
     kind.properties.extend(object.properties.clone());
-    Ok(Object { name: object.name.clone().unwrap_or_default(), id: object.id.to_string(), kind, anchor, outlines })
+    Ok(Object {
+        name: object.name.clone().unwrap_or_default(),
+        id: object.id.to_string(),
+        kind,
+        anchor,
+        outlines,
+    })
 }
 
 /// Takes the unit square to a tile object's image, from the object's position.
 fn image(object: &schema::Object, stamp: &Stamp<'_>) -> Affine {
     let (size, alignment) = (stamp.size(), stamp.set.objectalignment.as_str());
     let given = |side: Option<f64>| side.filter(|&side| side != 0.0);
-    let (width, height) = (given(object.width).unwrap_or(size.width), given(object.height).unwrap_or(size.height));
+    let (width, height) =
+        (given(object.width).unwrap_or(size.width), given(object.height).unwrap_or(size.height));
     let x = match alignment {
         "top" | "center" | "bottom" => 0.5,
         "topright" | "right" | "bottomright" => 1.0,

@@ -159,9 +159,10 @@ fn properties<'de, D: Deserializer<'de>>(json: D) -> Result<Properties, D::Error
 fn tiles<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
     match Collection::<Tile, Tile>::deserialize(json)? {
         Collection::List(all) => Ok(all.into_iter().map(|tile| (tile.id, tile)).collect()),
-        Collection::Keyed(all) => {
-            all.into_iter().map(|(id, tile)| Ok((id.parse().map_err(serde::de::Error::custom)?, tile))).collect()
-        }
+        Collection::Keyed(all) => all
+            .into_iter()
+            .map(|(id, tile)| Ok((id.parse().map_err(serde::de::Error::custom)?, tile)))
+            .collect(),
     }
 }
 
@@ -170,6 +171,7 @@ fn data<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> 
     let text = <&RawValue>::deserialize(json)?.get();
     match text.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
         Some(list) => Ok(Some(list.to_owned())),
-        None => serde_json::from_str(text).map_err(|_| serde::de::Error::custom("expected a list of tiles, or text")),
+        None => serde_json::from_str(text)
+            .map_err(|_| serde::de::Error::custom("expected a list of tiles, or text")),
     }
 }

@@ -36,7 +36,8 @@ impl Tilesets {
         for mut set in named {
             if let Some(source) = &set.source {
                 let parse = |text: &str| parse_either(text, "tileset", xml::tileset);
-                set = Tileset { firstgid: set.firstgid, ..files.read("tileset", &folder.join(source), parse)? };
+                set =
+                    Tileset { firstgid: set.firstgid, ..files.read("tileset", &folder.join(source), parse)? };
             }
             for (id, properties) in std::mem::take(&mut set.tileproperties) {
                 let texts = properties.into_iter().map(|(name, value)| (name, property_text(value)));
@@ -53,7 +54,11 @@ impl Tilesets {
         let stamp = self.0[..self.0.partition_point(|set| set.firstgid <= number)].last().and_then(|set| {
             let (id, tile) = (number - set.firstgid, set.tiles.get(&(number - set.firstgid)));
             // A collection of images keeps its numbers when some are removed.
-            (tile.is_some() || set.tilecount.is_none_or(|count| id < count)).then_some(Stamp { set, tile, gid })
+            (tile.is_some() || set.tilecount.is_none_or(|count| id < count)).then_some(Stamp {
+                set,
+                tile,
+                gid,
+            })
         });
         stamp.ok_or_else(|| Error::new(format!("unknown tile {number}, which is in no tileset")))
     }
@@ -94,8 +99,12 @@ impl Stamp<'_> {
             (30, [1.0, 0.0, 0.0, -1.0, 0.0, 1.0]),
         ];
         let to_unit = (flips.into_iter().filter(|(bit, _)| self.gid >> bit & 1 == 1))
-            .fold(Affine::scale_non_uniform(1.0 / width, 1.0 / height), |all, (_, flip)| Affine::new(flip) * all);
-        self.shapes().iter().map(move |shape| objects::outline(shape).moved(to_unit * objects::placement(shape)))
+            .fold(Affine::scale_non_uniform(1.0 / width, 1.0 / height), |all, (_, flip)| {
+                Affine::new(flip) * all
+            });
+        self.shapes()
+            .iter()
+            .map(move |shape| objects::outline(shape).moved(to_unit * objects::placement(shape)))
     }
 
     fn shapes(&self) -> &[Object] {

@@ -27,7 +27,10 @@ pub fn parse<V>(text: &str, name: &str, read: fn(Element<'_>) -> Result<V, Error
     })?;
     let root = document.root_element();
     if !root.has_tag_name(name) {
-        return Err(fault(root, format!("expected a Tiled <{name}>, but found <{}>", root.tag_name().name())));
+        return Err(fault(
+            root,
+            format!("expected a Tiled <{name}>, but found <{}>", root.tag_name().name()),
+        ));
     }
     read(root)
 }
@@ -117,7 +120,8 @@ fn layer(node: Element<'_>) -> Result<Layer, Error> {
         layer.chunks = children(data, "chunk").map(chunk).collect::<Result<_, _>>()?;
         // An empty layer of an infinite map has neither chunks nor tiles.
         let is_infinite = node.document().root_element().attribute("infinite") == Some("1");
-        layer.data = Some(tiles(data)).filter(|tiles| layer.chunks.is_empty() && !(is_infinite && tiles.is_empty()));
+        layer.data =
+            Some(tiles(data)).filter(|tiles| layer.chunks.is_empty() && !(is_infinite && tiles.is_empty()));
     }
     Ok(layer)
 }
@@ -169,7 +173,8 @@ fn object(node: Element<'_>) -> Result<Object, Error> {
 
 fn points(node: Element<'_>) -> Result<Vec<Point>, Error> {
     let point = |pair: &str| {
-        let point = pair.split_once(',').and_then(|(x, y)| Some(Point { x: x.parse().ok()?, y: y.parse().ok()? }));
+        let point =
+            pair.split_once(',').and_then(|(x, y)| Some(Point { x: x.parse().ok()?, y: y.parse().ok()? }));
         point.ok_or_else(|| fault(node, format!("expected a point, but found {:?}", excerpt(pair))))
     };
     need::<String>(node, "points")?.split_whitespace().map(point).collect()
@@ -190,7 +195,9 @@ pub fn tileset(node: Element<'_>) -> Result<Tileset, Error> {
         tileheight: or_default(node, "tileheight")?,
         tileoffset: child(node, "tileoffset").map(offset).transpose()?.unwrap_or_default(),
         objectalignment: or_default(node, "objectalignment")?,
-        tiles: children(node, "tile").map(|node| tile(node).map(|tile| (tile.id, tile))).collect::<Result<_, _>>()?,
+        tiles: children(node, "tile")
+            .map(|node| tile(node).map(|tile| (tile.id, tile)))
+            .collect::<Result<_, _>>()?,
         ..Tileset::default()
     })
 }

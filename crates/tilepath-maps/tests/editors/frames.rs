@@ -60,8 +60,14 @@ fn staggered_tiles_that_share_an_edge_are_one_step_apart() {
     let map = map("staggered", "y", "odd");
     let frame = map.frame.unwrap();
     let at_cost = |cost: f64| -> BTreeSet<_> {
-        let path = |to| map.finder.find(&map.grid, frame.cell_of_tile((2, 2)), frame.cell_of_tile(to)).unwrap();
-        frame.tiles().cells().filter(|&to| (path(to).cost() - cost).abs() < 1e-9).map(|to| (to.x, to.y)).collect()
+        let path =
+            |to| map.finder.find(&map.grid, frame.cell_of_tile((2, 2)), frame.cell_of_tile(to)).unwrap();
+        frame
+            .tiles()
+            .cells()
+            .filter(|&to| (path(to).cost() - cost).abs() < 1e-9)
+            .map(|to| (to.x, to.y))
+            .collect()
     };
     assert_eq!(at_cost(1.0), [(1, 1), (2, 1), (1, 3), (2, 3)].into());
     assert_eq!(at_cost(SQRT_2), [(2, 0), (1, 2), (3, 2), (2, 4)].into());

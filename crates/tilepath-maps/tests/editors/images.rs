@@ -27,7 +27,12 @@ fn greys_are_walls_weights_or_heights() {
 fn dark_is_a_wall_in_every_kind_of_image() {
     let (mut png, pixels) = (Vec::new(), [[0, 0, 90, 255], [255, 255, 0, 255], [0, 0, 0, 0]].concat());
     PngEncoder::new(&mut png).write_image(&pixels, 3, 1, ExtendedColorType::Rgba8).unwrap();
-    for image in [&png[..], b"P5 3 1 255\n\x00\xff\xff", b"P2 3 1 1\n0 1 1", b"\xef\xbb\xbfP2\r\n3 1\r\n999\r\n9 999 999\r\n"] {
+    for image in [
+        &png[..],
+        b"P5 3 1 255\n\x00\xff\xff",
+        b"P2 3 1 1\n0 1 1",
+        b"\xef\xbb\xbfP2\r\n3 1\r\n999\r\n9 999 999\r\n",
+    ] {
         check(image, "", "#..");
     }
     check(&png[..png.len() / 2], "", "!damaged or cut off");

@@ -55,10 +55,13 @@ fn the_finest_layer_that_matters_sets_the_grid() {
 fn levels_may_lie_in_worlds_and_in_files_of_their_own() {
     let (folder, mine) = (tempfile::tempdir().unwrap(), serde_json::from_str::<Value>(MINE).unwrap());
     let stub = json!({"identifier": "Pit", "layerInstances": null, "externalRelPath": "Pit.ldtkl"});
-    let worlds = json!([{"identifier": "A", "levels": mine["levels"]}, {"identifier": "B", "levels": [stub]}]);
+    let worlds =
+        json!([{"identifier": "A", "levels": mine["levels"]}, {"identifier": "B", "levels": [stub]}]);
     let project = json!({"jsonVersion": "1.5.3", "defs": mine["defs"], "levels": [], "worlds": worlds});
     fs::write(folder.path().join("p.ldtk"), project.to_string()).unwrap();
-    let read = |level| Map::read_with(folder.path().join("p.ldtk"), &reading(&format!("walls value:rock; level {level}")));
+    let read = |level| {
+        Map::read_with(folder.path().join("p.ldtk"), &reading(&format!("walls value:rock; level {level}")))
+    };
 
     assert!(read("Pit").unwrap_err().cause.ends_with("one of: A/Shaft, A/Pit, B/Pit"));
     assert!(read("B/Pit").unwrap_err().cause.contains(r#"the level "Pit.ldtkl" is missing"#));

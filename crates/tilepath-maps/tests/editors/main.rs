@@ -50,8 +50,12 @@ fn picture(map: &Map) -> String {
 fn check(content: impl AsRef<[u8]>, options: &str, wanted: &str) {
     let text = String::from_utf8_lossy(content.as_ref()).into_owned();
     match (parse(content, options), wanted.strip_prefix('!')) {
-        (Err(error), Some(cause)) => assert!(error.to_string().contains(cause), "wanted {cause}\ngot {error}"),
-        (result, _) => assert_eq!(result.map(|map| picture(&map)).as_deref(), Ok(wanted), "{options} on {text}"),
+        (Err(error), Some(cause)) => {
+            assert!(error.to_string().contains(cause), "wanted {cause}\ngot {error}")
+        }
+        (result, _) => {
+            assert_eq!(result.map(|map| picture(&map)).as_deref(), Ok(wanted), "{options} on {text}")
+        }
     }
 }
 
@@ -92,7 +96,8 @@ fn a_damaged_file_is_read_or_refused_but_never_panics() {
 
 #[test]
 fn a_scene_keeps_all_of_the_map() {
-    let fence = r#"<objectgroup name="Solid"><object x="10"><polyline points="0,0 0,10"/></object></objectgroup>"#;
+    let fence =
+        r#"<objectgroup name="Solid"><object x="10"><polyline points="0,0 0,10"/></object></objectgroup>"#;
     let scene = r##"{"title": "a\"b", "movement": {"gravity": {"jump": 2}}, "rules": [{"toll": {"layer": "t"}}],
         "grid": {"shape": "voxel", "origin": [-1, 2, 3], "floors": [["..#"], ["..."]], "wrap": ["x"],
         "layers": {"t": [[[1, 2, 3]], [[4, 5, 6]]]}, "links": [{"from": [-1, 2, 3], "to": [0, 2, 4], "cost": 2}]}}"##;

@@ -35,7 +35,8 @@ fn every_encoding_gives_the_same_tiles_however_it_is_saved() {
         tmx("", &format!(r#"<layer name="Collision"><data>{elements}</data></layer>"#)),
         json("", r#""data": [0, 4026531842, 0, 0, 0, 1]"#),
     ];
-    let packed = [("", RAW), ("zlib", ZLIB), ("gzip", GZIP), ("zstd", ZSTD)].map(|(how, data)| packed(how, data));
+    let packed =
+        [("", RAW), ("zlib", ZLIB), ("gzip", GZIP), ("zstd", ZSTD)].map(|(how, data)| packed(how, data));
     for map in plain.into_iter().chain(packed.into_iter().flatten()) {
         check(&map, "", ".#./..#");
         check(format!("\u{feff}{}\r\n\r\n", map.replace('\n', "\r\n")), "walls value:2", ".#./...");
@@ -73,10 +74,14 @@ fn tilesets_and_templates_are_found_from_the_file_that_names_them() {
         <object id="7" template="parts/rock.tx" y="10"/></objectgroup></group>"#;
     fs::write(file("A.TMX"), tmx("", group)).unwrap();
     let error = Map::read(file("A.TMX")).unwrap_err().to_string();
-    assert!(error.contains(r#"A.TMX, line 3: in the layer "g/o", the template "parts/rock.tx" is missing"#), "{error}");
+    assert!(
+        error.contains(r#"A.TMX, line 3: in the layer "g/o", the template "parts/rock.tx" is missing"#),
+        "{error}"
+    );
 
     fs::create_dir(file("parts")).unwrap();
-    let template = r#"<template><tileset firstgid="1" source="set.tsj"/><object name="Rock" gid="1"/></template>"#;
+    let template =
+        r#"<template><tileset firstgid="1" source="set.tsj"/><object name="Rock" gid="1"/></template>"#;
     fs::write(file("parts/rock.tx"), template).unwrap();
     let set = r#"{"tilewidth": 10, "tileheight": 10, "tiles": [{"id": 0, "properties": {"solid": true}}]}"#;
     fs::write(file("parts/set.tsj"), set).unwrap();

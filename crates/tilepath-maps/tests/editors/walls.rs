@@ -47,7 +47,10 @@ fn what_is_not_evident_is_not_guessed() {
 
 #[test]
 fn options_choose_walls_and_weights() {
-    let tiles = tile(1, "price", "3") + &tile(2, "price", "2") + r#"<tile id="3" type="lava"/>"# + &tile(4, "bad", "0");
+    let tiles = tile(1, "price", "3")
+        + &tile(2, "price", "2")
+        + r#"<tile id="3" type="lava"/>"#
+        + &tile(4, "bad", "0");
     let map = tmx(&tiles, &(layer("Low", "1,2,2,4,5,0") + &layer("High", "0,0,3,0,0,0")));
     for (options, wanted) in [
         ("walls value:1,3", "#.#/..."),
@@ -95,7 +98,9 @@ fn a_line_between_cells_is_a_fence() {
 fn the_shapes_of_a_large_tile_lie_where_they_are_drawn() {
     let tree = r#"<tile id="1"><image width="20" height="20"/>
         <objectgroup><object x="10" width="10" height="10"/></objectgroup></tile>"#;
-    for (flips, wanted) in [(0_u32, ".#./..."), (8, "#../..."), (4, ".../.#."), (2, ".../#.."), (10, ".../.#.")] {
+    for (flips, wanted) in
+        [(0_u32, ".#./..."), (8, "#../..."), (4, ".../.#."), (2, ".../#.."), (10, ".../.#.")]
+    {
         check(tmx(tree, &layer("Trees", &format!("0,0,0,{},0,0", flips << 28 | 2))), "", wanted);
     }
 }

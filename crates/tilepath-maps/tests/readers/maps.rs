@@ -60,7 +60,7 @@ fn a_bad_map_is_refused_with_its_line_and_cause() {
         ("WW WW\n.....\n", 1, "unknown tile 'W' in column 1"),
         ("only words\nhere\n", 2, "unknown tile 'h' in column 1"),
         ("only some words\n", 1, "unknown tile \"only\" in column 1"),
-        (&("<layer>\n".repeat(8) + "1,1\n"), 1, "unknown tile '<' in column 1"),
+        (&("<layer>\n".repeat(8) + "1,1\n"), 1, "unknown tile \"<\" in column 1"),
         (&".".repeat(MAX_SIDE + 1), 1, "past the limit"),
         (&".\n".repeat(MAX_SIDE + 1), 1, "past the limit"),
         ("type octile\nheight two\n", 2, "expected a height, but found \"two\""),
