@@ -81,8 +81,11 @@ impl Map {
     }
 }
 
-/// A character for the bits of each weight, and the legend for those that need one.
-fn symbols(tiles: &[MapTile]) -> Result<(HashMap<u64, char>, BTreeMap<char, f64>), Error> {
+/// A character for the bits of each weight.
+type Symbols = HashMap<u64, char>;
+
+/// The tiles' characters, and the legend for those that need one.
+fn symbols(tiles: &[MapTile]) -> Result<(Symbols, BTreeMap<char, f64>), Error> {
     let usual =
         "#.23456789".chars().filter_map(|symbol| Some((tilepath::Tile::from_symbol(symbol)?, symbol)));
     let mut symbols: HashMap<_, _> = usual.map(|(tile, symbol)| (tile.weight().to_bits(), symbol)).collect();
