@@ -124,10 +124,11 @@ fn symbols(line: &str) -> impl Iterator<Item = char> {
 fn is_title(line: Line<'_>, last: Line<'_>, known: &Symbols<'_>) -> bool {
     let is_tile = |symbol: char| known.tile(symbol.encode_utf8(&mut [0; 4])).is_some();
     let is_value =
-        |field: &&str| known.tile(field).is_some() || field.parse::<f64>().is_ok_and(f64::is_finite);
-    let (fields, values) = (line.fields().count(), line.fields().filter(is_value).count());
-    let is_row = values == fields
-        || values > 0 && fields == last.fields().count() && line.separator() == last.separator();
+        |field: &str| known.tile(field).is_some() || field.parse::<f64>().is_ok_and(f64::is_finite);
+    // Split as the last row is, since a stray word would pass for a field that a space ends.
+    let fields = line.text.split(last.separator()).map(str::trim);
+    let is_row = line.fields().all(is_value)
+        || fields.clone().count() == last.fields().count() && fields.clone().any(is_value);
     let (line, width) = (line.text, symbols(last.text).count());
     let letters = symbols(line).filter(|symbol| symbol.is_alphabetic()).count();
     let tiles = symbols(line).filter(|&symbol| is_tile(symbol)).count();
