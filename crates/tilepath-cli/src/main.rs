@@ -24,6 +24,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// On a large map, most of a command's time would go to faulting in small pages. This asks for huge ones.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Finds cheapest paths on tile maps.
 ///
 /// Exit status: 0 for success, 1 for no path or a wrong answer, 2 for bad input.
