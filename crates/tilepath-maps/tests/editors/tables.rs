@@ -12,7 +12,7 @@ fn numbers_and_characters_mean_what_the_options_say() {
         ("0,1\n", "legend 0=2,1=wall", "2#"),
         ("0,1\n0,2\n", "legend 0=2,1=wall", r#"!line 2: unknown tile "2" in column 2"#),
         ("0,1\n0\n", "walls value:1", "!line 2: this row has 1 tiles, but the first row has 2"),
-        ("about 0,0\n0,1\n", "walls value:1", r#"!line 1: unknown tile "about 0""#),
+        ("about 0,0\n0,1\n", "walls value:1", r#"!line 1: unknown tile "about""#),
         ("grass,rock\nrock,grass\n", "legend grass=1,rock=wall", ".#/#."),
         ("Marsh map\nTT~\n.3=\n", "legend T=wall,~=4,==2", "##4/.32"),
         (".3T\n", "walls value:T", ".3#"),
