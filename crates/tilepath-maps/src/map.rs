@@ -138,7 +138,7 @@ impl Map {
         let is_image = Format::is_image(bytes);
         let text = &*if is_image { "".into() } else { text::decode(bytes) };
         let format = if is_image { Format::Image } else { Format::of(text) };
-        if !is_image && text::lines(text).next().is_none() {
+        if bytes.is_empty() {
             return Err(Error::new("the file holds no map"));
         }
         reading.check(format)?;
