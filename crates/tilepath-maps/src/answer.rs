@@ -26,6 +26,27 @@ pub enum Status {
     Unreachable,
 }
 
+impl Status {
+    /// The status of a failure. One that means bad input, or that only checking a path gives, has none.
+    pub fn of(failure: &NoPath) -> Option<Self> {
+        Some(match failure {
+            NoPath::OutOfBounds { .. } => Self::OutOfBounds,
+            NoPath::StartBlocked { .. } => Self::StartBlocked,
+            NoPath::OverBudget { .. } => Self::OverBudget,
+            NoPath::Partial(_) => Self::Partial,
+            NoPath::GoalBlocked { .. } => Self::GoalBlocked,
+            NoPath::Unreachable { .. } => Self::Unreachable,
+            _ => return None,
+        })
+    }
+
+    /// Its name in a scene, such as `start_blocked`.
+    pub fn name(self) -> &'static str {
+        ["out_of_bounds", "start_blocked", "found", "over_budget", "partial", "goal_blocked", "unreachable"]
+            [self as usize]
+    }
+}
+
 /// An answer in the form that scenes and the command give it. It displays as one line of JSON.
 ///
 /// ```
@@ -95,14 +116,11 @@ impl Answer {
     }
 
     fn of_failure(failure: &NoPath) -> Result<Self, NoPath> {
-        let (status, closest) = match failure {
-            NoPath::OutOfBounds { .. } => (Status::OutOfBounds, None),
-            NoPath::StartBlocked { .. } => (Status::StartBlocked, None),
-            NoPath::OverBudget { closest, .. } => (Status::OverBudget, closest.as_deref()),
-            NoPath::Partial(path) => (Status::Partial, Some(&**path)),
-            NoPath::GoalBlocked { .. } => (Status::GoalBlocked, None),
-            NoPath::Unreachable { .. } => (Status::Unreachable, None),
-            bad_input => return Err(bad_input.clone()),
+        let status = Status::of(failure).ok_or_else(|| failure.clone())?;
+        let closest = match failure {
+            NoPath::OverBudget { closest, .. } => closest.as_deref(),
+            NoPath::Partial(path) => Some(&**path),
+            _ => None,
         };
         let rule = failure.blocker().map(|by| by.name().to_owned());
         let answer = Self { rule, ..Self::bare(status, failure.effort()) };

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tilepath::{Cell, Finder, Gravity, Shape, Tile, WALL};
+use tilepath::{Cell, Finder, Gravity, Grid, Rule, Shape, Tile, WALL};
 
-use super::Scene;
 use super::schema::{self, Whole};
 use super::source::{Raw, Source};
+use super::{BuiltIn, Scene, layer_index};
 use crate::shape::SHAPES;
 use crate::text::excerpt;
 use crate::{Error, Format, Map, MapTile, shape_name};
@@ -36,22 +36,28 @@ pub(super) fn scene<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Scene, Erro
 
     let grid = loader.grid(scene.grid, &spec)?;
     let mut finder = scene.movement.map_or(Ok(Finder::new()), |movement| loader.finder(movement))?;
-    for &rule in &scene.rules {
-        finder.add_rule(loader.rule(rule, &grid)?);
+    let mut rules = Vec::new();
+    for &raw in &scene.rules {
+        let (data, rule) = loader.rule(raw, &grid)?;
+        rules.push(serde_json::json!(data));
+        finder.add_rule(rule);
     }
     let steps = scene.steps.iter().map(|&step| loader.step(step, &grid)).collect::<Result<_, _>>()?;
-    let rules = scene.rules.iter().map(|&rule| source.parse(rule)).collect::<Result<_, _>>()?;
     let map =
         Map { finder, layers: loader.layers, title: scene.title, rules, ..Map::new(Format::Scene, grid) };
-    Ok(Scene { map, steps })
+    Ok(Scene { map, steps, script: scene.steps.into_iter().map(ToOwned::to_owned).collect() })
+}
+
+/// The shape that has this [name](shape_name).
+pub fn shape_named(name: &str) -> Result<Shape, Error> {
+    SHAPES.into_iter().find(|&shape| shape_name(shape) == name).ok_or_else(|| {
+        let known = SHAPES.map(shape_name).join(", ");
+        Error::new(format!("unknown shape {:?}: use one of {known}", excerpt(name)))
+    })
 }
 
 fn shape<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Shape, Error> {
-    let name: String = source.parse(raw)?;
-    SHAPES.into_iter().find(|&shape| shape_name(shape) == name).ok_or_else(|| {
-        let known = SHAPES.map(shape_name).join(", ");
-        source.error(raw, format!("unknown shape {:?}: use one of {known}", excerpt(&name)))
-    })
+    shape_named(&source.parse::<String>(raw)?).map_err(|error| source.error(raw, error))
 }
 
 fn legend<'a>(source: &Source<'a>, weights: &BTreeMap<char, Raw<'a>>) -> Result<HashMap<char, Tile>, Error> {
@@ -77,9 +83,24 @@ impl<'a> Loader<'a, '_> {
     }
 
     pub fn layer(&self, name: &str, user: Raw<'a>) -> Result<usize, Error> {
-        let missing =
-            |_| self.source.error(user, format!("the grid has no layer {name:?}; it has {:?}", self.layers));
-        self.layers.binary_search_by(|layer| layer.as_str().cmp(name)).map_err(missing)
+        layer_index(&self.layers, name).map_err(|error| self.source.error(user, error))
+    }
+
+    pub fn rule(
+        &self,
+        raw: Raw<'a>,
+        grid: &Grid<MapTile>,
+    ) -> Result<(BuiltIn, Box<dyn Rule<MapTile>>), Error> {
+        let keys: BTreeMap<String, Raw<'a>> = self.source.object(raw, "a rule")?;
+        if keys.len() != 1 || keys.values().any(|fields| !fields.get().starts_with('{')) {
+            return Err(self.source.error(
+                raw,
+                r#"a rule is one name with its keys in braces, such as {"toll": {"layer": "danger"}}"#,
+            ));
+        }
+        let data = self.source.parse::<BuiltIn<Raw<'a>>>(raw)?.with_cells(|cell| self.cell(cell))?;
+        let rule = data.build(grid, &self.layers).map_err(|error| self.source.error(raw, error))?;
+        Ok((data, rule))
     }
 
     pub fn cell(&self, raw: Raw<'a>) -> Result<Cell, Error> {

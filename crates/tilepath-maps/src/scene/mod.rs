@@ -13,11 +13,16 @@ mod write;
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use tilepath::Engine;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use tilepath::{Engine, Terrain};
 
-use crate::{Answer, Error, Map, text};
+use crate::{Answer, Coordinates, Error, Map, text};
+pub use load::shape_named;
 use play::Step;
+pub use rules::{BuiltIn, layer_index};
 pub(crate) use source::json_error;
+pub use write::Draft;
 
 /// A map, a mover, and a script of questions and edits, read from JSON.
 ///
@@ -39,6 +44,8 @@ pub struct Scene {
     /// The map and the mover, before any step.
     pub map: Map,
     steps: Vec<Step>,
+    /// The steps as the file spells them.
+    script: Vec<Box<RawValue>>,
 }
 
 /// A question's answer, and how it differs from what the scene expects.
@@ -70,6 +77,17 @@ impl Scene {
     /// How many of the steps are questions.
     pub fn question_count(&self) -> usize {
         self.steps.iter().filter(|step| matches!(step, Step::Ask(_))).count()
+    }
+
+    /// The steps as the file spells them, but for one thing: with no legend to go by, a `set` has a
+    /// `weight`, which is null for a wall, in place of its `tile`.
+    pub fn steps(&self) -> impl Iterator<Item = Value> {
+        self.steps.iter().zip(&self.script).map(|(step, raw)| match *step {
+            Step::SetTile(at, tile) => {
+                json!({"set": {"at": Coordinates::new(at, self.map.grid.shape()), "weight": tile.weight()}})
+            }
+            _ => json!(raw),
+        })
     }
 
     /// Takes the steps in order, and gives each question's outcome. With no `engine`, the finder chooses.

@@ -1,50 +1,128 @@
-//! Builds the rules that a scene names.
+//! The built-in rules as data.
 
-use std::collections::BTreeMap;
-
+use serde::{Deserialize, Serialize};
 use tilepath::rule::{Avoid, Fence, Height, Occupancy, Toll};
 use tilepath::{Axis, Cell, Grid, Metric, Rule};
 
-use super::load::Loader;
-use super::schema;
-use super::source::Raw;
 use crate::{Error, MapTile};
 
-impl<'a> Loader<'a, '_> {
-    pub fn rule(&self, raw: Raw<'a>, grid: &Grid<MapTile>) -> Result<Box<dyn Rule<MapTile>>, Error> {
-        let keys: BTreeMap<String, Raw<'a>> = self.source.object(raw, "a rule")?;
-        if keys.len() != 1 || keys.values().any(|fields| !fields.get().starts_with('{')) {
-            return Err(self.source.error(
-                raw,
-                r#"a rule is one name with its keys in braces, such as {"toll": {"layer": "danger"}}"#,
-            ));
-        }
-        let reader = |name: &str| self.layer(name, raw).map(|index| move |tile: &MapTile| tile.layer(index));
-        let any = f64::INFINITY;
-        Ok(match self.source.parse(raw)? {
-            schema::Rule::Avoid { radius, .. } if radius < 0.0 => {
-                return Err(self.source.error(raw, format!("a radius is zero or more, not {radius}")));
+/// A built-in [rule](tilepath::rule) as a scene spells it. `C` is how it holds a cell.
+///
+/// ```
+/// use tilepath_maps::{BuiltIn, Map};
+///
+/// let Map { grid, finder, layers, .. } = Map::parse("...")?;
+/// let guard: BuiltIn = serde_json::from_str(r#"{"avoid": {"at": [1, 0], "radius": 0}}"#)?;
+/// assert!(finder.with_rule(guard.build(&grid, &layers)?).find(&grid, (0, 0), (2, 0)).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the fields are the settings of the engine's rule")]
+pub enum BuiltIn<C = Cell> {
+    Avoid {
+        at: C,
+        radius: f64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        escape: bool,
+        #[serde(default, skip_serializing_if = "is_default", with = "MetricName")]
+        metric: Metric,
+    },
+    /// Reads the layer `height`.
+    Height {
+        #[serde(skip_serializing_if = "is_default")]
+        min: Option<f64>,
+        #[serde(skip_serializing_if = "is_default")]
+        max: Option<f64>,
+        #[serde(skip_serializing_if = "is_default")]
+        max_climb: Option<f64>,
+        #[serde(skip_serializing_if = "is_default")]
+        max_drop: Option<f64>,
+    },
+    /// Reads the layer `occupancy`.
+    Occupancy {
+        capacity: f64,
+        #[serde(skip_serializing_if = "is_default")]
+        weight: Option<f64>,
+    },
+    /// Both cells are on the grid, also across a seam.
+    Fence {
+        from: C,
+        to: C,
+        #[serde(default, skip_serializing_if = "is_default")]
+        one_way: bool,
+    },
+    Toll {
+        layer: String,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Metric", rename_all = "lowercase")]
+enum MetricName {
+    Manhattan,
+    Chebyshev,
+    Euclidean,
+}
+
+fn is_default<V: Default + PartialEq>(value: &V) -> bool {
+    *value == V::default()
+}
+
+impl<C> BuiltIn<C> {
+    /// The same rule, with its cells held another way.
+    pub(crate) fn with_cells<D>(self, cell: impl Fn(C) -> Result<D, Error>) -> Result<BuiltIn<D>, Error> {
+        Ok(match self {
+            Self::Avoid { at, radius, escape, metric } => {
+                BuiltIn::Avoid { at: cell(at)?, radius, escape, metric }
             }
-            schema::Rule::Avoid { at, radius, escape } => {
-                // Manhattan distances are whole numbers, so the fraction changes nothing.
-                let rule = Avoid::new(self.cell(at)?, radius as u32);
+            Self::Height { min, max, max_climb, max_drop } => {
+                BuiltIn::Height { min, max, max_climb, max_drop }
+            }
+            Self::Occupancy { capacity, weight } => BuiltIn::Occupancy { capacity, weight },
+            Self::Fence { from, to, one_way } => BuiltIn::Fence { from: cell(from)?, to: cell(to)?, one_way },
+            Self::Toll { layer } => BuiltIn::Toll { layer },
+        })
+    }
+}
+
+impl BuiltIn {
+    /// Makes the rule for a grid whose tiles hold layers of these names, in this order.
+    pub fn build(&self, grid: &Grid<MapTile>, layers: &[String]) -> Result<Box<dyn Rule<MapTile>>, Error> {
+        let reader = |name| layer_index(layers, name).map(|index| move |tile: &MapTile| tile.layer(index));
+        let any = f64::INFINITY;
+        Ok(match *self {
+            Self::Avoid { radius, .. } if radius < 0.0 || radius.is_nan() => {
+                return Err(Error::new(format!("a radius is zero or more, not {radius}")));
+            }
+            Self::Avoid { radius, metric: Metric::Euclidean, .. } if radius.fract() > 0.0 => {
+                return Err(Error::new(format!("a Euclidean radius is a whole number, not {radius}")));
+            }
+            Self::Avoid { at, radius, escape, metric } => {
+                // The other distances are whole numbers, so a fraction changes nothing.
+                let rule = Avoid::new(at, radius as u32).metric(metric);
                 Box::new(if escape { rule.escape() } else { rule })
             }
-            schema::Rule::Height { min, max, max_climb, max_drop } => {
+            Self::Height { min, max, max_climb, max_drop } => {
                 let rule = Height::new(reader("height")?).min(min.unwrap_or(-any)).max(max.unwrap_or(any));
                 Box::new(rule.max_climb(max_climb.unwrap_or(any)).max_drop(max_drop.unwrap_or(any)))
             }
-            schema::Rule::Occupancy { capacity, weight } => {
+            Self::Occupancy { capacity, weight } => {
                 Box::new(Occupancy::new(reader("occupancy")?, capacity).weight(weight.unwrap_or(1.0)))
             }
-            schema::Rule::Fence { from, to, one_way } => {
-                let rule = fence(grid, self.cell(from)?, self.cell(to)?)
-                    .map_err(|error| self.source.error(raw, error))?;
+            Self::Fence { from, to, one_way } => {
+                let rule = fence(grid, from, to)?;
                 Box::new(if one_way { rule.one_way() } else { rule })
             }
-            schema::Rule::Toll { layer } => Box::new(Toll::new(reader(&layer)?)),
+            Self::Toll { ref layer } => Box::new(Toll::new(reader(layer)?)),
         })
     }
+}
+
+/// A layer's place among a grid's `layers`, for [`MapTile::layer`].
+pub fn layer_index(layers: &[String], name: &str) -> Result<usize, Error> {
+    let missing = || Error::new(format!("the grid has no layer {name:?}; it has {layers:?}"));
+    layers.iter().position(|layer| layer == name).ok_or_else(missing)
 }
 
 fn fence(grid: &Grid<MapTile>, from: Cell, to: Cell) -> Result<Fence, tilepath::Error> {

@@ -97,37 +97,6 @@ pub struct Gravity {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub enum Rule<'a> {
-    Avoid {
-        #[serde(borrow)]
-        at: Raw<'a>,
-        radius: f64,
-        #[serde(default)]
-        escape: bool,
-    },
-    Height {
-        min: Option<f64>,
-        max: Option<f64>,
-        max_climb: Option<f64>,
-        max_drop: Option<f64>,
-    },
-    Occupancy {
-        capacity: f64,
-        weight: Option<f64>,
-    },
-    Fence {
-        from: Raw<'a>,
-        to: Raw<'a>,
-        #[serde(default)]
-        one_way: bool,
-    },
-    Toll {
-        layer: String,
-    },
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step<'a> {
     #[serde(borrow)]

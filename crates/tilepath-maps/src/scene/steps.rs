@@ -47,7 +47,7 @@ impl<'a> Loader<'a, '_> {
             Kind::Field => self.field(raw),
             Kind::Chokepoints => self.chokepoints(raw),
         }?;
-        rules.into_iter().try_fold(request, |request, rule| Ok(request.with_rule(self.rule(rule, grid)?)))
+        rules.into_iter().try_fold(request, |request, rule| Ok(request.with_rule(self.rule(rule, grid)?.1)))
     }
 
     fn find(&self, raw: Raw<'a>) -> Result<Asked<'a>, Error> {

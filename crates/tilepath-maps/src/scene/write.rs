@@ -3,24 +3,35 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
-use tilepath::{Axis, Shape, Terrain};
+use tilepath::{Axis, Finder, Grid, Shape, Terrain, WALL};
 
-use crate::{Coordinates, Error, Map, MapTile, files, shape_name};
+use crate::{BuiltIn, Coordinates, Error, Map, MapTile, files, shape_name};
 
-impl Map {
-    /// The grid and the mover as a scene with no steps. Of the rules it has those that came from the file.
-    ///
-    /// ```
-    /// use tilepath_maps::Map;
-    ///
-    /// let scene = Map::parse(".#\n3.\n")?.to_scene()?;
-    /// assert_eq!(Map::parse(&scene)?.grid.tiles(), Map::parse(".#\n3.\n")?.grid.tiles());
-    /// # Ok::<(), tilepath_maps::Error>(())
-    /// ```
+/// The parts of a scene, to be written. For a map from a file, [`Map::to_scene`] is shorter.
+#[derive(Clone, Copy, Debug)]
+pub struct Draft<'a> {
+    /// The title.
+    pub title: Option<&'a str>,
+    /// The tiles.
+    pub grid: &'a Grid<MapTile>,
+    /// The names of the tiles' layers, in their order.
+    pub layers: &'a [String],
+    /// Gives the movement, but not the rules, which a finder can't tell.
+    pub finder: &'a Finder<MapTile>,
+    /// The finder's rules.
+    pub rules: &'a [BuiltIn],
+    /// Steps, as [`Scene::steps`](super::Scene::steps) gives them. They are not checked.
+    pub steps: &'a [Value],
+}
+
+impl Draft<'_> {
+    /// The text of the scene.
     pub fn to_scene(&self) -> Result<String, Error> {
-        let (grid, finder, shape) = (&self.grid, &self.finder, self.grid.shape());
-        let (symbols, legend) = symbols(grid.tiles())?;
+        let (grid, finder, shape) = (self.grid, self.finder, self.grid.shape());
+        let weights = grid.tiles().iter().map(Terrain::weight);
+        let (symbols, legend) = symbols(weights.chain(self.steps.iter().filter_map(weight_set)))?;
         let table = |row: &dyn Fn(&[MapTile]) -> Value| {
             let floor = |tiles: &[MapTile]| lines(tiles.chunks(grid.width()).map(row));
             match shape {
@@ -52,13 +63,46 @@ impl Map {
         if let Some(gravity) = finder.gravity() {
             movement["gravity"] = json!(gravity);
         }
+        let rules = self.rules.iter().map(|rule| Ok(json!(rule.clone().with_cells(|cell| Ok(spell(cell)))?)));
+        let rules = rules.collect::<Result<Vec<_>, Error>>()?;
+        let steps = self.steps.iter().map(|step| match weight_set(step) {
+            Some(weight) => json!({"set": {"at": step["set"]["at"], "tile": symbols[&weight.to_bits()]}}),
+            None => step.clone(),
+        });
         let scene = object([
             ("title", self.title.as_ref().map(|title| json!(title).to_string())),
             ("grid", Some(grid)),
             ("movement", Some(movement.to_string())),
-            ("rules", (!self.rules.is_empty()).then(|| lines(self.rules.iter()))),
+            ("rules", (!self.rules.is_empty()).then(|| lines(rules.iter()))),
+            ("steps", (!self.steps.is_empty()).then(|| lines(steps))),
         ]);
         Ok(scene + "\n")
+    }
+}
+
+/// The weight that a step gives to a tile, if it does.
+fn weight_set(step: &Value) -> Option<f64> {
+    step["set"].get("weight").map(|weight| weight.as_f64().unwrap_or(WALL))
+}
+
+impl Map {
+    /// The rules that came from the file.
+    pub fn rules(&self) -> Vec<BuiltIn> {
+        self.rules.iter().flat_map(BuiltIn::deserialize).collect()
+    }
+
+    /// The grid and the mover as a scene with no steps. Of the rules it has those that came from the file.
+    ///
+    /// ```
+    /// use tilepath_maps::Map;
+    ///
+    /// let scene = Map::parse(".#\n3.\n")?.to_scene()?;
+    /// assert_eq!(Map::parse(&scene)?.grid.tiles(), Map::parse(".#\n3.\n")?.grid.tiles());
+    /// # Ok::<(), tilepath_maps::Error>(())
+    /// ```
+    pub fn to_scene(&self) -> Result<String, Error> {
+        let Self { title, grid, layers, finder, .. } = self;
+        Draft { title: title.as_deref(), grid, layers, finder, rules: &self.rules(), steps: &[] }.to_scene()
     }
 
     /// Writes [`to_scene`](Self::to_scene) to a file, whole or not at all. It refuses the map's own
@@ -85,13 +129,13 @@ impl Map {
 type Symbols = HashMap<u64, char>;
 
 /// The tiles' characters, and the legend for those that need one.
-fn symbols(tiles: &[MapTile]) -> Result<(Symbols, BTreeMap<char, f64>), Error> {
+fn symbols(weights: impl Iterator<Item = f64>) -> Result<(Symbols, BTreeMap<char, f64>), Error> {
     let usual =
         "#.23456789".chars().filter_map(|symbol| Some((tilepath::Tile::from_symbol(symbol)?, symbol)));
     let mut symbols: HashMap<_, _> = usual.map(|(tile, symbol)| (tile.weight().to_bits(), symbol)).collect();
     let mut spare = ('A'..=char::MAX).filter(|symbol| symbol.is_alphabetic());
     let mut legend = BTreeMap::new();
-    for weight in tiles.iter().map(Terrain::weight) {
+    for weight in weights {
         if let std::collections::hash_map::Entry::Vacant(entry) = symbols.entry(weight.to_bits()) {
             let symbol =
                 spare.next().ok_or_else(|| Error::new("the map has more weights than there are letters"))?;
