@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -13,7 +14,7 @@ pub(crate) type Test<'a, T> = dyn Fn(Spot<'_, T>) -> bool + Send + Sync + 'a;
 
 /// A start, a goal, options, and rules that bind this request only.
 ///
-/// Its rules may borrow game state for the lifetime `'a`.
+/// Its rules may borrow game state for the lifetime `'a`. A clone shares them.
 ///
 /// ```
 /// use tilepath::{Finder, Grid, Request, rule::Avoid};
@@ -27,7 +28,7 @@ pub(crate) type Test<'a, T> = dyn Fn(Spot<'_, T>) -> bool + Send + Sync + 'a;
 pub struct Request<'a, T = Tile> {
     pub(crate) trip: Trip,
     pub(crate) options: Options,
-    pub(crate) test: Option<Box<Test<'a, T>>>,
+    pub(crate) test: Option<Arc<Test<'a, T>>>,
     pub(crate) rules: Chain<'a, T>,
 }
 
@@ -141,7 +142,7 @@ impl<'a, T> Request<'a, T> {
     /// A request for a [`Field`](crate::Field) that leads to the cheapest cell that passes a test.
     pub fn field_where(test: impl Fn(Spot<'_, T>) -> bool + Send + Sync + 'a) -> Self {
         let options = Options { has_test: true, ..Options::DEFAULT };
-        Self { trip: Trip::default(), options, test: Some(Box::new(test)), rules: Chain::new() }
+        Self { trip: Trip::default(), options, test: Some(Arc::new(test)), rules: Chain::new() }
     }
 
     /// A request about the routes from many starts to many goals, for
@@ -282,6 +283,17 @@ impl<'a, T> Request<'a, T> {
     /// Takes a rule away.
     pub fn remove_rule(&mut self, id: RuleId) -> Result<(), Error> {
         self.rules.remove(id).map(drop)
+    }
+}
+
+impl<T> Clone for Request<'_, T> {
+    fn clone(&self) -> Self {
+        Self {
+            trip: self.trip.clone(),
+            options: self.options,
+            test: self.test.clone(),
+            rules: self.rules.clone(),
+        }
     }
 }
 

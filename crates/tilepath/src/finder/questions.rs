@@ -1,8 +1,7 @@
 //! The finder's questions besides that for a path.
 
 use super::Finder;
-use crate::request::Options;
-use crate::task::{self, ChokepointTask, Errand, RangeTask, Task};
+use crate::task::{self, ChokepointTask, CutOffTask, ProbeTask, RangeTask, Task};
 use crate::world::sees;
 use crate::{Cell, Chokepoints, Field, Grid, NoPath, Path, Range, Request, SmoothPath, WALL};
 
@@ -29,12 +28,7 @@ impl<T> Finder<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn connects(&self, grid: &Grid<T>, request: &Request<'_, T>) -> Result<bool, NoPath> {
-        let turn_cost = if request.options.max_cost.is_finite() { request.options.turn_cost } else { 0.0 };
-        let options = &Options { closest: false, turn_cost, ..request.options };
-        let answer = self.ask(grid, request, |context, scratch| {
-            Errand::probe(None).finish(task::Context { options, ..context }, scratch)
-        });
-        task::route(answer).map(|path| path.is_some())
+        self.ask(grid, request, |context, scratch| ProbeTask::new(None).finish(context, scratch))
     }
 
     /// Each open cell that, as a wall, would cut off some start that reaches a goal now. Make the
@@ -62,8 +56,8 @@ impl<T> Finder<T> {
         request: &Request<'_, T>,
         cells: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<Vec<Cell>, NoPath> {
-        let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
-        self.ask(grid, request, |context, scratch| task::cut_off(context, scratch, &cells))
+        let mut task = CutOffTask::new(cells.into_iter().map(Into::into).collect());
+        self.ask(grid, request, |context, scratch| task.finish(context, scratch))
     }
 
     /// Whether the line between two cells' centres touches no wall, not even at a corner. The two cells

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use super::Finder;
-use crate::task::{self, Errand, Task};
+use crate::task::{self, Errand, ExplainTask, Task};
 use crate::world::Goals;
 use crate::{Blocker, Cell, Event, Explanation, Grid, NoPath, Path, Request, Shape, WALL};
 
@@ -51,7 +51,7 @@ impl<T> Finder<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, grid: &Grid<T>, request: &Request<'_, T>) -> Result<Explanation, NoPath> {
-        self.ask(grid, request, task::explain)
+        self.ask(grid, request, |context, scratch| ExplainTask::new().finish(context, scratch))
     }
 
     /// What one step or link costs under this request, with no turn. If it is not allowed, the failure's

@@ -2,8 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::finder::Pool;
-use crate::task::{ChokepointTask, Errand, RangeTask, Scratch, Task};
-use crate::{Chokepoints, Effort, Event, Finder, Grid, NoPath, Path, Range, Request, Tile};
+use crate::task::{ChokepointTask, CutOffTask, Errand, ExplainTask, ProbeTask, RangeTask, Scratch, Task};
+use crate::{
+    Cell, Chokepoints, Effort, Event, Explanation, Finder, Grid, NoPath, Path, Range, Request, Tile,
+};
 
 /// A search that advances a slice at a time, and can be dropped at any point. `A` is its answer.
 ///
@@ -28,7 +30,7 @@ use crate::{Chokepoints, Effort, Event, Finder, Grid, NoPath, Path, Range, Reque
 /// ```
 pub struct Search<'a, T = Tile, A = Path> {
     pub(super) request: Request<'a, T>,
-    new_task: fn() -> Box<dyn Task<A>>,
+    new_task: Box<dyn Fn() -> Box<dyn Task<A>> + Send + Sync>,
     /// `None` before the first slice and after the last, so that a search that waits takes little memory.
     work: Option<Work<A>>,
     effort: Effort,
@@ -80,9 +82,38 @@ impl<'a, T> Search<'a, T, Chokepoints> {
     }
 }
 
+impl<'a, T> Search<'a, T, bool> {
+    /// The search of [`Finder::connects`].
+    pub fn connects(request: Request<'a, T>) -> Self {
+        Self::of(request, || Box::new(ProbeTask::new(None)))
+    }
+}
+
+impl<'a, T> Search<'a, T, Vec<Cell>> {
+    /// The search of [`Finder::cut_off`]. Edits start it over, as they do that for [`chokepoints`](Search::chokepoints).
+    pub fn cut_off(request: Request<'a, T>, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
+        Self::of(request, move || Box::new(CutOffTask::new(cells.clone())))
+    }
+}
+
+impl<'a, T> Search<'a, T, Explanation> {
+    /// The search of [`Finder::explain`].
+    pub fn explain(request: Request<'a, T>) -> Self {
+        Self::of(request, || Box::new(ExplainTask::new()))
+    }
+}
+
 impl<'a, T, A> Search<'a, T, A> {
-    fn of(request: Request<'a, T>, new_task: fn() -> Box<dyn Task<A>>) -> Self {
-        Self { request, new_task, work: None, effort: Effort::NONE, events: Vec::new(), reach: 0 }
+    fn of(request: Request<'a, T>, new_task: impl Fn() -> Box<dyn Task<A>> + Send + Sync + 'static) -> Self {
+        Self {
+            request,
+            new_task: Box::new(new_task),
+            work: None,
+            effort: Effort::NONE,
+            events: Vec::new(),
+            reach: 0,
+        }
     }
 
     /// Does `budget` [units of work](Effort::work), and at most one expansion more. Returns the answer

@@ -20,12 +20,12 @@ pub(crate) struct Route {
     /// Never empty, once started.
     pub waypoints: Vec<Cell>,
     /// The stretches that can't be told from their ends, in order, each with the place of its first waypoint.
-    hops: Vec<(usize, Hop)>,
-    shape: Shape,
+    pub(super) hops: Vec<(usize, Hop)>,
+    pub(super) shape: Shape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Hop {
+pub(super) enum Hop {
     Link,
     /// One step across a seam, or up or down by more than a floor.
     Step(Offset),

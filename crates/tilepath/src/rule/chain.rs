@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Rule;
@@ -11,7 +12,7 @@ pub struct RuleId(u64);
 pub(crate) struct Link<'a, T> {
     pub id: RuleId,
     pub is_live: bool,
-    pub rule: Box<dyn Rule<T> + 'a>,
+    pub rule: Arc<dyn Rule<T> + 'a>,
 }
 
 /// Rules in the order added, which is also the order of their ids.
@@ -45,7 +46,7 @@ impl<'a, T> Chain<'a, T> {
             self.live.insert(self.live.partition_point(|&other| other < id), id);
         }
         let place = self.place(id);
-        self.links.insert(place, Link { id, is_live, rule: Box::new(rule) });
+        self.links.insert(place, Link { id, is_live, rule: Arc::new(rule) });
         &self.links[place]
     }
 
@@ -73,6 +74,13 @@ impl<'a, T> Chain<'a, T> {
 
     fn place(&self, id: RuleId) -> usize {
         self.links.partition_point(|link| link.id < id)
+    }
+}
+
+impl<T> Clone for Chain<'_, T> {
+    fn clone(&self) -> Self {
+        let links = self.all().map(|link| Link { rule: Arc::clone(&link.rule), ..*link });
+        Self { links: links.collect(), live: self.live.clone() }
     }
 }
 

@@ -1,14 +1,13 @@
-//! What a new wall would cut off.
+//! The cells on which a new wall would cut someone off.
 
 use rustc_hash::FxHashSet;
 
 use super::dominators::Dominators;
+use super::probe::{RESTARTS, bare, route};
 use super::pursuit::{Pursuit, Site};
 use super::walled::{Walled, Walls};
-use super::{Context, Errand, FieldTask, Question, Scratch, Task};
+use super::{Context, Errand, Question, Scratch, Task};
 use crate::bake::Baked;
-use crate::request::Options;
-use crate::world::check_bounds;
 use crate::{Cell, Effort, NoPath, Path};
 
 /// The cells on which a wall would cut a start off from every goal.
@@ -44,9 +43,6 @@ impl Chokepoints {
     }
 }
 
-/// How often the work starts over after edits, before it is hurried.
-const RESTARTS: u32 = 3;
-
 #[derive(Debug)]
 pub(crate) struct ChokepointTask {
     pursuit: Pursuit,
@@ -72,21 +68,6 @@ struct Trials {
     probe: Option<(Errand, Walls)>,
     found: FxHashSet<Cell>,
     scratch: Scratch,
-}
-
-/// The options that matter to whether there is a route.
-fn bare(options: &Options) -> Options {
-    Options { turn_cost: 0.0, facing: None, max_work: u64::MAX, ..*options }
-}
-
-/// `None` if there is no path, and an error only for bad input.
-pub(crate) fn route(answer: Result<Path, NoPath>) -> Result<Option<Path>, NoPath> {
-    match answer {
-        Err(NoPath::Unreachable { .. } | NoPath::StartBlocked { .. } | NoPath::GoalBlocked { .. }) => {
-            Ok(None)
-        }
-        answer => answer.map(Some),
-    }
 }
 
 /// The cells that a mover covers on a path, and on the detours of its diagonals.
@@ -210,39 +191,4 @@ impl Task<Chokepoints> for ChokepointTask {
     fn effort(&self) -> Effort {
         self.effort
     }
-}
-
-/// The starts that reach a goal now, and would not if these cells were walls.
-pub(crate) fn cut_off(
-    context: Context<'_>,
-    scratch: &mut Scratch,
-    cells: &[Cell],
-) -> Result<Vec<Cell>, NoPath> {
-    /// For more starts than this, one field is quicker than a search for each.
-    const FEW: usize = 32;
-    context.check_request(Question::Routes)?;
-    check_bounds(&context.baked.topology, context.trip.goals.iter().chain(cells).copied())?;
-    let (options, walls) = (&bare(context.options), Walls::new(context.baked, cells));
-    let now = Context { options, ..context };
-    let walled = Context { referee: &Walled(context.referee, &walls), ..now };
-
-    let mut starts = context.trip.starts.to_vec();
-    for (context, is_to_reach) in [(walled, false), (now, true)] {
-        let mut reaches = Vec::with_capacity(starts.len());
-        if starts.len() > FEW && !options.blocked_start {
-            let mut field = FieldTask::new();
-            field.advance(context, u64::MAX)?;
-            reaches.extend(starts.iter().map(|&start| field.cost(start).is_some()));
-        }
-        for &start in &starts[reaches.len()..] {
-            reaches.push(route(Errand::probe(Some(start)).finish(context, scratch))?.is_some());
-        }
-        starts = starts
-            .into_iter()
-            .zip(reaches)
-            .filter(|&(_, reaches)| reaches == is_to_reach)
-            .map(|(start, _)| start)
-            .collect();
-    }
-    Ok(starts)
 }

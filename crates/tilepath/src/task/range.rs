@@ -1,12 +1,9 @@
-use rustc_hash::FxHashMap;
-
 use super::paged::Paged;
 use super::pursuit::{Pursuit, Site};
 use super::{Context, Question, Scratch, Task};
 use crate::geometry::{Route, Stop, Topology};
-use crate::request::Options;
-use crate::world::{self, World};
-use crate::{Blocker, Cell, Effort, NoPath, Path, RefusedStep};
+use crate::world::World;
+use crate::{Cell, Effort, NoPath, Path};
 
 /// The cells that a mover can reach within a budget, with the cost and the path to each.
 ///
@@ -164,7 +161,7 @@ impl Range {
 }
 
 #[derive(Debug)]
-pub(crate) struct RangeTask(Pursuit);
+pub(crate) struct RangeTask(pub(super) Pursuit);
 
 impl RangeTask {
     pub fn new() -> Self {
@@ -188,50 +185,4 @@ impl Task<Range> for RangeTask {
     fn effort(&self) -> Effort {
         self.0.effort()
     }
-}
-
-/// The region that a start can reach, and what closes its border. See [`Finder::explain`](crate::Finder::explain).
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// Every cell that can be reached, at any cost.
-    pub region: Range,
-    /// Each step and link from a cell in the region to one outside. The grid's edge is left out.
-    pub border: Vec<RefusedStep>,
-}
-
-impl Explanation {
-    /// What closes the border, each with the number of steps that it refuses, the most first.
-    pub fn blockers(&self) -> Vec<(&Blocker, usize)> {
-        let (mut counts, mut places) = (Vec::new(), FxHashMap::default());
-        for RefusedStep { by, .. } in &self.border {
-            let place = *places.entry(by).or_insert(counts.len());
-            counts.extend((place == counts.len()).then_some((by, 0)));
-            counts[place].1 += 1;
-        }
-        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        counts
-    }
-}
-
-pub(crate) fn explain(context: Context<'_>, scratch: &mut Scratch) -> Result<Explanation, NoPath> {
-    context.check_request(Question::Path)?;
-    let options = &Options { blocked_start: context.options.blocked_start, ..Options::DEFAULT };
-    let context = Context { options, ..context };
-    let mut task = RangeTask(Pursuit::new(Question::Rules));
-    task.0.start = Some(context.trip.starts[0]);
-    let region = task.finish(context, scratch)?;
-
-    let (arbiter, mut border) = (context.arbiter(&scratch.goals), Vec::new());
-    let is_outside = |cell: &Cell| !region.contains(*cell);
-    for (from, _) in region.cells() {
-        if arbiter.adjacent(from, world::Way::Out).any(|to| is_outside(&to)) {
-            border.extend(arbiter.refused_steps(from).filter(|step| is_outside(&step.to)));
-        }
-        let links = arbiter.links.ends(from, false).iter().copied().filter(is_outside);
-        border.extend(links.filter_map(|to| {
-            Some(RefusedStep { from, to, by: arbiter.referee.blocker(arbiter.entry(to).err()?) })
-        }));
-    }
-    Ok(Explanation { region, border })
 }

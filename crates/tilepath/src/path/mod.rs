@@ -1,3 +1,5 @@
+mod packed;
+
 use crate::geometry::Route;
 use crate::request::Cells;
 use crate::{Cell, Effort, Point};
