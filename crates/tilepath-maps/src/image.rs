@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use tilepath::{Grid, Terrain, Tile, limits};
 
-use crate::{Costs, Error, Format, Map, MapTile, Reading, Walls};
+use crate::{Choice, Costs, Error, Format, Map, MapTile, Reading, Walls};
 
 const WHITE: u16 = u16::MAX;
 /// One step of an 8-bit grey, in 16 bits.
@@ -50,7 +50,7 @@ pub(crate) fn parse(bytes: &[u8], given: &Reading) -> Result<Map, Error> {
     };
     let grid = Grid::from_vec(width, height, greys.iter().map(tile).collect::<Result<_, Error>>()?)?;
     let layers = Vec::from_iter(reading.heights.map(|_| "height".to_owned()));
-    Ok(Map { layers, reading, notes, ..Map::new(Format::Image, grid) })
+    Ok(Map { layers, reading, notes, choices: choices(), ..Map::new(Format::Image, grid) })
 }
 
 /// The brightness of each pixel, as it looks on white.
@@ -77,5 +77,12 @@ fn check_contrast(greys: &[u16]) -> Result<(), Error> {
         "{}% of the image is mid grey, so it is not evident what is a wall; pass one or more of: \
          --threshold 128 (darker is a wall), --costs grey, --heights 255",
         middling * 100 / greys.len()
-    )))
+    ))
+    .with_choices(choices()))
+}
+
+fn choices() -> Vec<Choice> {
+    let heights = Choice::new("heights from grey", Reading { heights: Some(255.0), ..Reading::default() });
+    let costs = "grey".parse().map(Choice::costs);
+    [Walls::Dark, Walls::Light].map(Choice::walls).into_iter().chain(costs).chain([heights]).collect()
 }

@@ -1,7 +1,6 @@
 //! Projects and levels from the LDtk editor.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use kurbo::{Affine, Point};
 use serde::Deserialize;
@@ -11,7 +10,7 @@ use tilepath::{Rect, limits};
 use crate::files::Files;
 use crate::level::{Kind, Layer, Level, Object, Outline, Properties, property_text};
 use crate::text::{self, list};
-use crate::{Error, Format, Frame, Map, Reading};
+use crate::{Choice, Error, Format, Frame, Map, Reading};
 
 /// A project, or a level's own file, which has only an identifier and layers.
 #[derive(Default, Deserialize)]
@@ -104,20 +103,26 @@ struct Field {
     value: Value,
 }
 
-pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files) -> Result<Map, Error> {
+pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files<'_>) -> Result<Map, Error> {
     let project: Node = text::json(text)?;
-    let (name, level) = choose(&project, reading.level.as_deref())?;
+    let levels = levels(&project);
+    let choice = |(name, _): &(String, _)| {
+        Choice::new(name, Reading { level: Some(name.clone()), ..Reading::default() })
+    };
+    let choices: Vec<_> = levels.iter().map(choice).collect();
+    let (name, level) =
+        choose(&levels, reading.level.as_deref()).map_err(|error| error.with_choices(choices.clone()))?;
     let external: Option<Node> = match (&level.layer_instances, &level.external_rel_path) {
-        (None, Some(file)) => Some(files.read("level", Path::new(file), text::json)?),
+        (None, Some(file)) => Some(files.parse("level", file, text::json)?),
         _ => None,
     };
-    let in_level = |error: Error| Error::new(format!("in the level {name}, {}", error.cause));
+    let in_level = |error: Error| error.within(format!("in the level {name}, "));
     let instances = external.as_ref().unwrap_or(level).layer_instances.as_deref().unwrap_or_default();
     let mut cells = 0;
     // LDtk lists the top layer first.
     let layers = instances.iter().rev().map(|instance| {
         layer(instance, &project.defs, &mut cells)
-            .map_err(|error| Error::new(format!("the layer {:?}: {}", instance.name, error.cause)))
+            .map_err(|error| error.within(format!("the layer {:?}: ", instance.name)))
     });
     let layers: Vec<Layer> = layers.collect::<Result<_, _>>().map_err(in_level)?;
     let main = layers.iter().find(|layer| layer.is_int_grid).or(layers.first());
@@ -125,17 +130,21 @@ pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files) -> Result<
         main.and_then(|layer| layer.frame).ok_or_else(|| in_level(Error::new("there are no layers")))?;
     let level = Level { format: Format::Ldtk, frame, layers, spare_properties: BTreeSet::new() };
     let map = level.into_map(reading).map_err(in_level)?;
-    Ok(Map { title: Some(name), ..map })
+    Ok(Map { title: Some(name), choices: [map.choices, choices].concat(), ..map })
 }
 
-/// The level that is wanted, or the only one, with its full name.
-fn choose<'a>(project: &'a Node, wanted: Option<&str>) -> Result<(String, &'a Node), Error> {
+/// Each level with its full name.
+fn levels(project: &Node) -> Vec<(String, &Node)> {
     let alone = project.layer_instances.is_some().then_some(project);
     let plain = alone.into_iter().chain(&project.levels).map(|level| (level.identifier.clone(), level));
     let in_worlds = project.worlds.iter().flat_map(|world| {
         world.levels.iter().map(move |level| (format!("{}/{}", world.identifier, level.identifier), level))
     });
-    let all: Vec<_> = plain.chain(in_worlds).collect();
+    plain.chain(in_worlds).collect()
+}
+
+/// The level that is wanted, or the only one.
+fn choose<'a>(all: &[(String, &'a Node)], wanted: Option<&str>) -> Result<(String, &'a Node), Error> {
     let is_wanted = |(name, level): &&(String, &Node)| {
         wanted.is_none_or(|wanted| {
             [name, &level.identifier].iter().any(|name| name.eq_ignore_ascii_case(wanted))

@@ -45,7 +45,7 @@ pub use format::Format;
 pub use frame::Frame;
 pub use map::{Map, MapTile, Place};
 pub use movingai::{Event, Query, Scenario, Verdict, Voxel, VoxelScenario};
-pub use reading::{Costs, Legend, Reading, Walls};
+pub use reading::{Choice, Costs, Legend, Reading, Walls};
 pub use scene::{BuiltIn, Draft, Outcome, Scene, layer_index, shape_named};
 pub use shape::{Coordinates, shape_name};
 pub use text::MAX_FILE_BYTES;

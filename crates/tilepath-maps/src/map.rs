@@ -4,7 +4,7 @@ use thin_vec::ThinVec;
 use tilepath::{Cell, Finder, Grid, Terrain, Tile};
 
 use crate::files::Files;
-use crate::{Error, Format, Frame, Reading, Scene, movingai, rows, text};
+use crate::{Choice, Error, Format, Frame, Reading, Scene, movingai, rows, text};
 
 /// A tile from a file: its weight, and its value in each of the map's layers.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,9 @@ pub struct Map {
     pub reading: Reading,
     /// Sentences for the user on what was taken as evident.
     pub notes: Vec<String>,
+    /// What could be a wall on a map from an editor, an image or a table of numbers, and the levels of an
+    /// LDtk project.
+    pub choices: Vec<Choice>,
     /// Where the cells lie among the pixels, for a map from an editor.
     pub frame: Option<Frame>,
     /// The objects or entities.
@@ -88,6 +91,7 @@ impl Map {
             format,
             reading: Reading::default(),
             notes: Vec::new(),
+            choices: Vec::new(),
             frame: None,
             places: Vec::new(),
             files: Vec::new(),
@@ -105,18 +109,28 @@ impl Map {
     pub fn read_with(file: impl AsRef<Path>, reading: &Reading) -> Result<Self, Error> {
         let file = file.as_ref();
         let bytes = text::read_bytes(file)?;
-        Self::load(&bytes, reading, Files(vec![file.to_owned()])).map_err(|error| error.in_file(file))
+        Self::load(&bytes, reading, Files::beside(file)).map_err(|error| error.in_file(file))
     }
 
-    /// Reads a file's content as [`read`](Self::read) does the file. It opens no other file, so tilesets and
-    /// levels must be embedded.
+    /// Reads a file's content as [`read`](Self::read) does the file. It opens no file.
     pub fn parse(content: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self, Error> {
         Self::parse_with(content, &Reading::default())
     }
 
     /// As [`parse`](Self::parse), but is told what is a wall and what things cost.
     pub fn parse_with(content: &(impl AsRef<[u8]> + ?Sized), reading: &Reading) -> Result<Self, Error> {
-        Self::load(content.as_ref(), reading, Files::default())
+        Self::parse_among(content, reading, &[])
+    }
+
+    /// As [`parse_with`](Self::parse_with), with the names and contents of the tilesets, templates and levels
+    /// that the map names. A name is a path from the map's folder, or anything that ends as only that path
+    /// does, such as the bare name of a file. If one is lacking, [`Error::missing`] names it.
+    pub fn parse_among(
+        content: &(impl AsRef<[u8]> + ?Sized),
+        reading: &Reading,
+        siblings: &[(&str, &[u8])],
+    ) -> Result<Self, Error> {
+        Self::load(content.as_ref(), reading, Files::among(siblings))
     }
 
     /// The places with this name; failing that, those of this class; failing that, the one with this ID,
@@ -134,9 +148,9 @@ impl Map {
     }
 
     #[cfg_attr(not(any(feature = "tiled", feature = "ldtk")), allow(unused_mut))]
-    fn load(bytes: &[u8], reading: &Reading, mut files: Files) -> Result<Self, Error> {
+    fn load(bytes: &[u8], reading: &Reading, mut files: Files<'_>) -> Result<Self, Error> {
         let is_image = Format::is_image(bytes);
-        let text = &*if is_image { "".into() } else { text::decode(bytes) };
+        let text = &*if is_image { "".into() } else { text::decode(bytes)? };
         let format = if is_image { Format::Image } else { Format::of(text) };
         if bytes.is_empty() {
             return Err(Error::new("the file holds no map"));
@@ -170,6 +184,6 @@ impl Map {
                 "tilepath-maps was built without the feature for this format ({format})"
             )))?,
         };
-        Ok(Self { files: files.0, ..map })
+        Ok(Self { files: files.read, ..map })
     }
 }

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use tilepath::{Terrain, Tile};
 
 use crate::text::excerpt;
 use crate::{Error, Format};
 
 /// What a file leaves unsaid. Each field is the command's option of that name, and parses from the same
-/// words. It displays as those options.
+/// words. It displays as those options, and serde takes it as an object of those words.
 ///
 /// ```
 /// use tilepath_maps::{Map, Reading};
@@ -19,7 +20,8 @@ use crate::{Error, Format};
 /// assert_eq!(map.finder.find(&map.grid, (0, 0), (1, 1))?.cost(), 2.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Reading {
     /// A cell is a wall if any of these says so. With none, the map's evident convention is taken.
     pub walls: Vec<Walls>,
@@ -37,8 +39,28 @@ pub struct Reading {
     pub heights: Option<f64>,
 }
 
+/// A candidate for what a file leaves open, to offer to the user.
+///
+/// ```
+/// use tilepath_maps::{Map, Reading};
+///
+/// let choices = Map::parse("0,1\n0,0\n").unwrap_err().choices;
+/// assert_eq!(choices[1].reading.to_string(), "--walls value:1");
+/// Map::parse_with("0,1\n0,0\n", &Reading::default().and(&choices[1].reading))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// A few words for it. They can quote the file.
+    pub label: String,
+    /// What to [add](Reading::and) to the reading. Several for walls may be added together.
+    pub reading: Reading,
+}
+
 /// One way of marking walls.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 #[non_exhaustive]
 pub enum Walls {
     /// `layer:NAME`: whatever is on a layer, or in a group of layers.
@@ -60,7 +82,8 @@ pub enum Walls {
 }
 
 /// One way of giving weights.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
 #[non_exhaustive]
 pub enum Costs {
     /// `property:NAME`: the number in a property.
@@ -74,7 +97,8 @@ pub enum Costs {
 }
 
 /// Weights for what cells hold, such as `~=3,T=wall`. The key `space` stands for a space.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Legend(pub Vec<(String, Tile)>);
 
 /// Whether two spellings are one value, as `1` and `1.0` are.
@@ -112,7 +136,45 @@ impl Legend {
     }
 }
 
+impl Choice {
+    /// More values than this are no list to choose from.
+    pub(crate) const MOST_VALUES: usize = 64;
+
+    pub(crate) fn new(label: impl fmt::Display, reading: Reading) -> Self {
+        Self { label: label.to_string(), reading }
+    }
+
+    pub(crate) fn walls(walls: Walls) -> Self {
+        Self::new(walls.to_string(), Reading { walls: vec![walls], ..Reading::default() })
+    }
+
+    pub(crate) fn value(value: impl fmt::Display) -> Self {
+        Self::walls(Walls::Values(vec![value.to_string()]))
+    }
+
+    pub(crate) fn costs(costs: Costs) -> Self {
+        Self::new(format!("costs from {costs}"), Reading { costs: Some(costs), ..Reading::default() })
+    }
+}
+
 impl Reading {
+    /// Both readings at once. Where only one can hold, `other` does.
+    #[must_use]
+    pub fn and(&self, other: &Self) -> Self {
+        fn union<V: Clone + PartialEq>(one: &[V], other: &[V]) -> Vec<V> {
+            one.iter().filter(|item| !other.contains(item)).chain(other).cloned().collect()
+        }
+        Self {
+            walls: union(&self.walls, &other.walls),
+            costs: other.costs.clone().or_else(|| self.costs.clone()),
+            legend: Legend(union(&self.legend.0, &other.legend.0)),
+            layers: union(&self.layers, &other.layers),
+            level: other.level.clone().or_else(|| self.level.clone()),
+            threshold: other.threshold.or(self.threshold),
+            heights: other.heights.or(self.heights),
+        }
+    }
+
     /// The values that `value:` names as walls.
     pub(crate) fn wall_values(&self) -> impl Iterator<Item = &String> {
         self.walls.iter().flat_map(|walls| if let Walls::Values(values) = walls { &values[..] } else { &[] })
@@ -215,6 +277,27 @@ impl FromStr for Legend {
         Ok(Self(entries))
     }
 }
+
+/// Lets serde take a type in the words of its option.
+macro_rules! as_words {
+    ($($name:ty),*) => {$(
+        impl TryFrom<String> for $name {
+            type Error = Error;
+
+            fn try_from(text: String) -> Result<Self, Error> {
+                text.parse()
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )*};
+}
+
+as_words!(Walls, Costs, Legend);
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

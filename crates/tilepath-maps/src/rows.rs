@@ -53,7 +53,7 @@ pub(crate) fn parse(text: &str, reading: &Reading) -> Result<Map, Error> {
         false => text::lines(text).take(2 * limits::MAX_SIDE).collect(),
     };
     let last = lines.last().ok_or_else(|| Error::new("the file holds no map"))?;
-    let known = Symbols { reading, is_drawn: true };
+    let known = Symbols::drawn(reading);
     let heading = lines
         .iter()
         .take(text::MAX_TITLE_LINES + 1)
@@ -66,20 +66,19 @@ pub(crate) fn parse(text: &str, reading: &Reading) -> Result<Map, Error> {
     // A space in only some rows is more likely meant as a tile than as a separator.
     let is_spaced = lines.iter().all(|line| line.text.contains(is_separator));
     let is_separated = |line: &Line<'_>| !is_verbatim && (is_spaced || line.separator() != ' ');
-    let is_drawn =
-        lines.iter().any(|line| values(*line, is_separated(line)).any(|value| value == "." || value == "#"));
-    let known = Symbols { reading, is_drawn };
-    let advice = || known.advice(lines.iter().flat_map(|line| values(*line, is_separated(line))));
+    let known = Symbols::of(reading, lines.iter().flat_map(|line| values(*line, is_separated(line))));
     let grid = if lines.iter().any(is_separated) {
-        table(lines, is_separated, &known, advice)?
+        table(lines, is_separated, &known)
     } else {
         let rows: Vec<_> = lines.iter().map(|line| (line.number, line.text)).collect();
-        grid(&rows, |symbol| known.tile(symbol.encode_utf8(&mut [0; 4])), advice)?
+        grid(&rows, |symbol| known.tile(symbol.encode_utf8(&mut [0; 4])), || known.advice())
     };
+    let grid = grid.map_err(|error| error.with_choices(known.choices()))?;
 
     let title = titles.first().map(|title| title.text.to_owned());
-    let mut map = Map { title, reading: reading.clone(), ..Map::new(Format::Rows, grid) };
-    if !is_drawn && *reading == Reading::default() {
+    let mut map =
+        Map { title, reading: reading.clone(), choices: known.choices(), ..Map::new(Format::Rows, grid) };
+    if !known.is_drawn() && *reading == Reading::default() {
         map.reading.costs = Some(Costs::Value);
         map.notes.push("took the digits as weights; if some are walls, pass --walls value:N,N".into());
     }
@@ -97,15 +96,19 @@ fn table(
     lines: &[Line<'_>],
     is_separated: impl Fn(&Line<'_>) -> bool,
     known: &Symbols<'_>,
-    advice: impl Fn() -> String,
 ) -> Result<Grid<MapTile>, Error> {
     let width = values(lines[0], is_separated(&lines[0])).count();
     limits::check_size(width, lines.len()).map_err(|error| lines[0].error(error))?;
     let (mut tiles, mut seen) = (Vec::new(), HashMap::new());
     for line in lines {
         for (column, value) in (1..).zip(values(*line, is_separated(line))).take(width) {
-            let unknown =
-                || line.error(format!("unknown tile {:?} in column {column}: {}", excerpt(value), advice()));
+            let unknown = || {
+                line.error(format!(
+                    "unknown tile {:?} in column {column}: {}",
+                    excerpt(value),
+                    known.advice()
+                ))
+            };
             tiles.push(seen.entry(value).or_insert_with(|| known.tile(value)).ok_or_else(unknown)?.into());
         }
         let found = values(*line, is_separated(line)).count();

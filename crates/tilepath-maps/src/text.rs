@@ -16,11 +16,12 @@ pub(crate) const MAX_TITLE_LINES: usize = 7;
 
 /// Reads a file and parses its text, naming the file in any error.
 pub(crate) fn read<V>(file: &Path, parse: impl FnOnce(&str) -> Result<V, Error>) -> Result<V, Error> {
-    parse(&decode(&read_bytes(file)?)).map_err(|error| error.in_file(file))
+    decode(&read_bytes(file)?).and_then(|text| parse(&text)).map_err(|error| error.in_file(file))
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    check_size(bytes.len() as u64).map_err(Error::new)?;
+    Ok(encoding_rs::UTF_8.decode(bytes).0)
 }
 
 /// Parses another program's JSON.
@@ -34,16 +35,15 @@ pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
 
 fn read_limited(file: &Path) -> std::io::Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(file)?, Vec::new());
+    check_size(file.metadata()?.len())?;
     // A pipe has no size to check beforehand.
-    let size = file.metadata()?.len();
-    if size > MAX_FILE_BYTES || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
-    {
-        return Err(std::io::Error::other(format!(
-            "the file is past the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        )));
-    }
+    check_size(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> std::io::Result<()> {
+    let cause = || format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    if bytes > MAX_FILE_BYTES { Err(std::io::Error::other(cause())) } else { Ok(()) }
 }
 
 /// What people and spreadsheets put between fields.

@@ -1,11 +1,11 @@
 //! Refuses a reading that names what the level lacks, and lists what the level has.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use super::{Kind, Layer, Level};
-use crate::reading::flag;
 use crate::text::list;
-use crate::{Costs, Error, Reading, Walls};
+use crate::{Choice, Costs, Error, Reading, Walls};
 
 pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
     let kinds = level.searched(reading).flat_map(Layer::all_kinds);
@@ -25,7 +25,7 @@ pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
         let known = list(known.iter().map(|name| format!("{name:?}")));
         Err(Error::new(format!("nothing has a property {name:?}; the properties are {known}")))
     };
-    let lacks = |what: String| Error::new(format!("{what}; {}", candidates(level, reading)));
+    let lacks = |what: String| undecided(level, reading, what);
     let is_known = |key: &String| kinds.clone().any(|kind| kind.is_called(key));
 
     reading.layers.iter().try_for_each(layer)?;
@@ -55,37 +55,69 @@ pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
         && grids.len() > 1
         && reading.layers.is_empty()
     {
-        let flags = list(grids.iter().map(|layer| flag("layer", layer.name())));
-        return Err(Error::new(format!("each IntGrid numbers its own values, so add one of {flags}")));
+        let choice = |grid: &&Layer| {
+            Choice::new(grid.name(), Reading { layers: vec![grid.name()], ..Reading::default() })
+        };
+        let choices = grids.iter().map(choice).collect();
+        return Err(Error::one_of("each IntGrid numbers its own values, so add one of", choices));
     }
     Ok(())
 }
 
-/// The options that would mark walls on this level.
-pub(super) fn candidates(level: &Level, reading: &Reading) -> String {
+/// An error that goes on to list what could be a wall.
+pub(super) fn undecided(level: &Level, reading: &Reading, cause: impl Display) -> Error {
+    let (choices, mut flags) = (choices(level, reading), Vec::new());
+    let values = |choice: &Choice| matches!(choice.reading.walls[..], [Walls::Values(_)]);
+    for layer in level.searched(reading).filter(|layer| layer.is_int_grid && layer.is_used()) {
+        let scope = Reading { layers: scope(level, layer), ..Reading::default() };
+        let values = list(layer.used_kinds().map(Kind::label));
+        flags.push(format!("{scope} --walls value:N,N ({} holds {values})", layer.name()).trim().to_owned());
+    }
+    let (none, others): (Vec<_>, Vec<_>) = (choices.iter().filter(|choice| !values(choice)))
+        .partition(|choice| choice.reading.walls == [Walls::None]);
+    flags.extend(others.iter().map(|choice| choice.reading.to_string()));
+    if let tiles = tiles(level, reading)
+        && !tiles.is_empty()
+    {
+        flags.push(format!("--walls value:N,N (the tiles are {})", list(tiles.iter())));
+    }
+    flags.extend(none.iter().map(|choice| choice.reading.to_string()));
+    Error::new(format!("{cause}; pass one or more of: {}", list(flags.iter()))).with_choices(choices)
+}
+
+/// What could be a wall on this level, the likeliest first.
+pub(super) fn choices(level: &Level, reading: &Reading) -> Vec<Choice> {
     let kinds = level.searched(reading).flat_map(Layer::used_kinds);
-    let (grids, others): (Vec<_>, Vec<_>) = (level.searched(reading))
-        .filter(|layer| layer.used_kinds().next().is_some())
-        .partition(|layer| layer.is_int_grid);
-    let label = |kind: &Kind| format!("{} {}", kind.value.unwrap_or(0), kind.class).trim_end().to_owned();
-    let mut flags = Vec::new();
+    let (grids, others): (Vec<_>, Vec<_>) =
+        level.searched(reading).filter(|layer| layer.is_used()).partition(|layer| layer.is_int_grid);
+    let mut choices = Vec::new();
     for layer in &grids {
-        let is_alone = level.layers.iter().filter(|layer| layer.is_int_grid).count() == 1;
-        let scope = if is_alone { String::new() } else { flag("layer", layer.name()) + " " };
-        let values = list(layer.used_kinds().map(label));
-        flags.push(format!("{scope}--walls value:N,N ({} holds {values})", layer.name()));
+        for kind in layer.used_kinds().take(Choice::MOST_VALUES) {
+            let walls = Choice::value(kind.value.unwrap_or(0)).reading;
+            let label = format!("{}: {}", layer.name(), kind.label());
+            choices.push(Choice::new(label, Reading { layers: scope(level, layer), ..walls }));
+        }
     }
     let properties: BTreeSet<_> = (kinds.clone())
         .flat_map(|kind| kind.properties.iter().filter(|(_, value)| *value == "true").map(|(name, _)| name))
         .collect();
-    flags.extend(properties.into_iter().map(|name| flag("walls", Walls::Property(name.clone(), None))));
-    flags.extend(kinds.clone().any(|kind| kind.has_shapes).then(|| flag("walls", Walls::Shapes)));
-    flags.extend(grids.iter().chain(&others).map(|layer| flag("walls", Walls::Layer(layer.name()))));
-    let tiles: BTreeSet<_> =
-        others.iter().flat_map(|layer| layer.used_kinds()).filter_map(|kind| kind.value).collect();
-    if !tiles.is_empty() {
-        flags.push(format!("--walls value:N,N (the tiles are {})", list(tiles.iter())));
-    }
-    flags.push(flag("walls", Walls::None));
-    format!("pass one or more of: {}", list(flags.iter()))
+    let ways = (properties.into_iter().map(|name| Walls::Property(name.clone(), None)))
+        .chain(kinds.clone().any(|kind| kind.has_shapes).then_some(Walls::Shapes))
+        .chain(grids.iter().chain(&others).map(|layer| Walls::Layer(layer.name())));
+    choices.extend(ways.map(Choice::walls));
+    let tiles = Some(tiles(level, reading)).filter(|tiles| tiles.len() <= Choice::MOST_VALUES);
+    choices.extend(tiles.into_iter().flatten().map(Choice::value));
+    choices.push(Choice::walls(Walls::None));
+    choices
+}
+
+/// The layers to name along with an IntGrid's numbers.
+fn scope(level: &Level, grid: &Layer) -> Vec<String> {
+    Vec::from_iter(level.layers.iter().filter(|layer| layer.is_int_grid).nth(1).map(|_| grid.name()))
+}
+
+/// The numbers of the tiles in use.
+fn tiles(level: &Level, reading: &Reading) -> BTreeSet<u32> {
+    let layers = level.searched(reading).filter(|layer| !layer.is_int_grid);
+    layers.flat_map(Layer::used_kinds).filter_map(|kind| kind.value).collect()
 }

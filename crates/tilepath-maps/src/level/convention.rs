@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Kind, Layer, Level, check};
 use crate::text::list;
-use crate::{Costs, Error, Reading, Walls};
+use crate::{Choice, Costs, Error, Reading, Walls};
 
 const SOLID: [&str; 13] = [
     "collision",
@@ -44,8 +44,7 @@ pub(super) fn complete(level: &Level, given: &Reading) -> Result<(Reading, Vec<S
     let properties: BTreeSet<&String> = kinds.clone().flat_map(|kind| kind.properties.keys()).collect();
     let mut taken = Reading::default();
     if given.walls.is_empty() && !given.legend.0.iter().any(|(_, tile)| tile.is_wall()) {
-        let unclear =
-            || Error::new(format!("it is not evident what is a wall; {}", check::candidates(level, given)));
+        let unclear = || check::undecided(level, given, "it is not evident what is a wall");
         taken.walls = walls(level, given, &properties).ok_or_else(unclear)?;
     }
     if given.costs.is_none() {
@@ -57,22 +56,16 @@ pub(super) fn complete(level: &Level, given: &Reading) -> Result<(Reading, Vec<S
             [] => {}
             [name] => taken.costs = Some(Costs::Property((*name).clone())),
             ref names => {
-                let flags =
-                    list(names.iter().map(|name| crate::reading::flag("costs", format!("property:{name}"))));
-                return Err(Error::new(format!(
-                    "it is not evident what things cost; pass one of: {flags}, --costs none"
-                )));
+                let costs = names.iter().map(|&name| Costs::Property(name.to_string())).chain([Costs::None]);
+                let choices = costs.map(Choice::costs).collect();
+                return Err(Error::one_of("it is not evident what things cost; pass one of:", choices));
             }
         }
     }
 
     let mut notes =
         Vec::from_iter((taken != Reading::default()).then(|| format!("took the evident {taken}")));
-    let reading = Reading {
-        walls: [&given.walls[..], &taken.walls].concat(),
-        costs: given.costs.clone().or(taken.costs),
-        ..given.clone()
-    };
+    let reading = given.and(&taken);
     if !notes.is_empty() {
         notes.extend(doubts(level, &reading, &properties));
     }

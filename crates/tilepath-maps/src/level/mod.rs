@@ -86,7 +86,8 @@ impl Level {
             Some(Place { name, class, id, pixel, cell: frame.cell_at(pixel) })
         };
         let places = self.layers.iter().flat_map(|layer| &layer.objects).filter_map(place).collect();
-        Ok(Map { reading, notes, places, ..map })
+        let choices = check::choices(&self, &Reading::default());
+        Ok(Map { reading, notes, choices, places, ..map })
     }
 
     /// The layers in which properties, shapes and values are sought.
@@ -118,12 +119,21 @@ impl Layer {
         self.all_kinds().filter(|kind| kind.count > 0 && kind.value != Some(0))
     }
 
+    fn is_used(&self) -> bool {
+        self.used_kinds().next().is_some()
+    }
+
     fn values(&self) -> impl Iterator<Item = (Cell, u32)> {
         self.patches.iter().flat_map(|(area, values)| area.cells().zip(values.iter().copied()))
     }
 }
 
 impl Kind {
+    /// An IntGrid value's number and name.
+    fn label(&self) -> String {
+        format!("{} {}", self.value.unwrap_or(0), self.class).trim_end().to_owned()
+    }
+
     fn is_called(&self, key: &str) -> bool {
         !key.is_empty() && self.class.eq_ignore_ascii_case(key)
             || self.value.is_some_and(|value| key.parse() == Ok(value))

@@ -6,6 +6,7 @@ use tilepath::{Cell, Grid, NoPath, Rect, Tile};
 
 use super::map::{NO_SIZE, parse_map, parse_patches};
 use crate::Error;
+use crate::files::Files;
 use crate::text::{self, Line, excerpt};
 
 pub(super) const NO_QUERIES: &str = "the file holds no queries";
@@ -88,13 +89,20 @@ pub(super) fn cell<T>(line: Line<'_>, fields: &[&str], grid: &Grid<T>) -> Result
     grid.check_cell(cell).map(|()| cell).map_err(|error| line.error(error))
 }
 
-/// The line that gives the version, if there is one, and the lines after it. A title may stand above it.
-pub(super) fn split_version(text: &str) -> (Option<Line<'_>>, impl Iterator<Item = Line<'_>>) {
+/// The version, which is 1 unless a line gives it, and the lines after that. A title may stand above it.
+pub(super) fn split_version(text: &str, latest: u8) -> Result<(u8, impl Iterator<Item = Line<'_>>), Error> {
     let place = text::lines(text)
         .take(text::MAX_TITLE_LINES + 1)
         .position(|line| line.key_and_value().0 == "version");
     let mut lines = text::lines(text).skip(place.unwrap_or(0));
-    (place.and_then(|_| lines.next()), lines)
+    let Some(line) = place.and_then(|_| lines.next()) else { return Ok((1, lines)) };
+    let given: f64 = line.number(line.key_and_value().1, "a version")?;
+    let known = if latest == 1 { "1" } else { "1 and 2" };
+    let version = (1..=latest).find(|&version| f64::from(version) == given);
+    Ok((
+        version.ok_or_else(|| line.error(format!("version {given} is unknown: {known} can be read")))?,
+        lines,
+    ))
 }
 
 impl Event {
@@ -119,19 +127,22 @@ impl Scenario {
     /// which lie beside it. There is one scenario for each map named.
     pub fn read_all(file: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
         let file = file.as_ref();
-        let scenarios = text::read(file, |text| {
-            let (version, lines) = split_version(text);
-            let Some(line) = version else { return parse_static(lines, file) };
-            match line.number::<f64>(line.key_and_value().1, "a version")? {
-                1.0 => parse_static(lines, file),
-                2.0 => parse_dynamic(lines, file).map(|scenario| vec![scenario]),
-                other => Err(line.error(format!("version {other} is unknown: 1 and 2 can be read"))),
-            }
-        })?;
-        if scenarios.iter().all(|scenario| scenario.queries().next().is_none()) {
-            return Err(Error::new(NO_QUERIES).in_file(file));
-        }
-        Ok(scenarios)
+        text::read(file, |text| Self::load(text, &mut Files::beside(file)))
+    }
+
+    /// Reads a file's content as [`read_all`](Self::read_all) does the file, with the names and contents
+    /// of the files that it names.
+    pub fn parse_all(content: &[u8], siblings: &[(&str, &[u8])]) -> Result<Vec<Self>, Error> {
+        Self::load(&text::decode(content)?, &mut Files::among(siblings))
+    }
+
+    fn load(text: &str, files: &mut Files<'_>) -> Result<Vec<Self>, Error> {
+        let scenarios = match split_version(text, 2)? {
+            (1, lines) => parse_static(lines, files)?,
+            (_, lines) => vec![parse_dynamic(lines, files)?],
+        };
+        let has_queries = scenarios.iter().any(|scenario| scenario.queries().next().is_some());
+        if has_queries { Ok(scenarios) } else { Err(Error::new(NO_QUERIES)) }
     }
 
     /// The queries, without the edits between them.
@@ -145,25 +156,25 @@ impl Scenario {
 /// Reads a file that a line names. Published rows name folders that no longer exist, so only the
 /// last part of the name counts.
 pub(super) fn read_beside<V>(
-    scen: &Path,
+    files: &mut Files<'_>,
     line: Line<'_>,
     name: &str,
     parse: fn(&str) -> Result<V, Error>,
 ) -> Result<V, Error> {
-    let file = scen.with_file_name(last_part(name));
-    if !file.is_file() {
-        return Err(
-            line.error(format!("{:?} is missing: it should lie beside this file", excerpt(last_part(name))))
-        );
-    }
-    text::read(&file, parse)
+    files.parse("file", last_part(name), parse).map_err(|error| match error.file {
+        Some(_) => error,
+        None => Error { line: Some(line.number), ..error },
+    })
 }
 
 fn last_part(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
-fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Result<Vec<Scenario>, Error> {
+fn parse_static<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    files: &mut Files<'_>,
+) -> Result<Vec<Scenario>, Error> {
     let (mut scenarios, mut places) = (Vec::new(), HashMap::new());
     for line in lines {
         let fields: Vec<&str> = line.words().take(64).collect();
@@ -179,7 +190,8 @@ fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Resul
         let name = fields[1..numbers].join(" ");
         let place = *places.entry(last_part(&name).to_owned()).or_insert(scenarios.len());
         if place == scenarios.len() {
-            scenarios.push(Scenario { grid: read_beside(file, line, &name, parse_map)?, events: Vec::new() });
+            scenarios
+                .push(Scenario { grid: read_beside(files, line, &name, parse_map)?, events: Vec::new() });
         }
         let Scenario { grid, events } = &mut scenarios[place];
         if size != (grid.width(), grid.height()) {
@@ -194,7 +206,10 @@ fn parse_static<'a>(lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Resul
     Ok(scenarios)
 }
 
-fn parse_dynamic<'a>(mut lines: impl Iterator<Item = Line<'a>>, file: &Path) -> Result<Scenario, Error> {
+fn parse_dynamic<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+    files: &mut Files<'_>,
+) -> Result<Scenario, Error> {
     let (mut width, mut height, mut patches) = (None, None, Vec::new());
     let grid = loop {
         let line = lines.next().ok_or_else(|| Error::new("the file ends before the line \"commands\""))?;
@@ -204,7 +219,7 @@ fn parse_dynamic<'a>(mut lines: impl Iterator<Item = Line<'a>>, file: &Path) -> 
             "height" => height = Some(line.number(value, "a height")?),
             "cost" if line.words().map(str::to_lowercase).eq(["cost", "1", "octile"]) => {}
             "patch" => {
-                patches = read_beside(file, line, value, parse_patches)?.into_iter().map(Arc::new).collect()
+                patches = read_beside(files, line, value, parse_patches)?.into_iter().map(Arc::new).collect()
             }
             "commands" => {
                 let (width, height) = width.zip(height).ok_or_else(|| line.error(NO_SIZE))?;

@@ -6,6 +6,7 @@ use tilepath::{Grid, Terrain, WALL};
 
 use super::scenario::{NO_QUERIES, Query, cell, read_beside, split_version};
 use crate::Error;
+use crate::files::Files;
 use crate::text::{self, Line, excerpt};
 
 const HEADER: &str = "\"voxel\" and then a width, a height and a depth";
@@ -45,20 +46,21 @@ impl VoxelScenario {
     /// Reads a `.3dscen` file and the `.3dmap` that it names, which lies beside it.
     pub fn read(file: impl AsRef<Path>) -> Result<Self, Error> {
         let file = file.as_ref();
-        text::read(file, |text| {
-            let (version, mut lines) = split_version(text);
-            if let Some(line) = version
-                && let other = line.number::<f64>(line.key_and_value().1, "a version")?
-                && other != 1.0
-            {
-                return Err(line.error(format!("version {other} is unknown: 1 can be read")));
-            }
-            let name = lines.next().ok_or_else(|| Error::new("the file ends before the name of its map"))?;
-            let parse = |text: &str| parse_voxels(text, Voxel::Open, Voxel::Solid);
-            let grid = read_beside(file, name, name.text.trim_matches('"'), parse)?;
-            let queries: Vec<_> = lines.map(|line| query(line, &grid)).collect::<Result<_, _>>()?;
-            if queries.is_empty() { Err(Error::new(NO_QUERIES)) } else { Ok(Self { grid, queries }) }
-        })
+        text::read(file, |text| Self::load(text, &mut Files::beside(file)))
+    }
+
+    /// Reads a file's content as [`read`](Self::read) does the file, with the name and content of its map.
+    pub fn parse(content: &[u8], siblings: &[(&str, &[u8])]) -> Result<Self, Error> {
+        Self::load(&text::decode(content)?, &mut Files::among(siblings))
+    }
+
+    fn load(text: &str, files: &mut Files<'_>) -> Result<Self, Error> {
+        let (_, mut lines) = split_version(text, 1)?;
+        let name = lines.next().ok_or_else(|| Error::new("the file ends before the name of its map"))?;
+        let parse = |text: &str| parse_voxels(text, Voxel::Open, Voxel::Solid);
+        let grid = read_beside(files, name, name.text.trim_matches('"'), parse)?;
+        let queries: Vec<_> = lines.map(|line| query(line, &grid)).collect::<Result<_, _>>()?;
+        if queries.is_empty() { Err(Error::new(NO_QUERIES)) } else { Ok(Self { grid, queries }) }
     }
 }
 

@@ -7,7 +7,6 @@ mod tilesets;
 mod xml;
 
 use std::collections::btree_map::Entry;
-use std::path::Path;
 
 use kurbo::{Affine, Point, Size, Vec2};
 use serde::de::DeserializeOwned;
@@ -20,7 +19,7 @@ use crate::{Error, Format, Frame, Map, Reading};
 use objects::Projection;
 use tilesets::{NUMBER, Templates, Tilesets};
 
-pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files) -> Result<Map, Error> {
+pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files<'_>) -> Result<Map, Error> {
     let mut map = parse_either(text, "map", xml::map)?;
     limits::check_size(map.width.max(1), map.height.max(1))?;
     let mut leaves = Vec::new();
@@ -28,17 +27,15 @@ pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files) -> Result<
     let (frame, projection) = geometry(&map, extent(&map, &leaves)?)?;
     limits::check_size(frame.bounds().width(), frame.bounds().height())?;
 
-    let tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), Path::new(""), files)?;
+    let tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), "", files)?;
     let cell =
         (map.orientation == "orthogonal").then(|| Size::new(map.tilewidth.into(), map.tileheight.into()));
     let mut loader = Loader { tilesets: &tilesets, templates: Templates::default(), files, projection, cell };
     let layer = |leaf: &Leaf| {
-        loader.layer(leaf).map_err(|error| match error.file {
-            Some(_) => error,
-            None => Error {
-                line: leaf.layer.start.map(|start| text[..start].matches('\n').count() + 1),
-                ..Error::new(format!("in the layer {:?}, {}", leaf.path.join("/"), error.cause))
-            },
+        loader.layer(leaf).map_err(|error| {
+            let line = || leaf.layer.start.map(|start| text[..start].matches('\n').count() + 1);
+            let line = if error.file.is_some() { error.line } else { line() };
+            Error { line, ..error.within(format!("in the layer {:?}, ", leaf.path.join("/"))) }
         })
     };
     let layers = leaves.iter().map(layer).collect::<Result<_, _>>()?;
@@ -143,16 +140,16 @@ fn geometry(map: &schema::Map, tiles: Rect) -> Result<(Frame, Projection), Error
     Ok((frame, Projection { to_pixels, is_isometric: map.orientation == "isometric" }))
 }
 
-struct Loader<'a> {
+struct Loader<'a, 'f> {
     tilesets: &'a Tilesets,
     templates: Templates,
-    files: &'a mut Files,
+    files: &'a mut Files<'f>,
     projection: Projection,
     /// A cell's size, on an orthogonal map.
     cell: Option<Size>,
 }
 
-impl Loader<'_> {
+impl Loader<'_, '_> {
     fn layer(&mut self, leaf: &Leaf) -> Result<Layer, Error> {
         let mut layer = Layer { path: leaf.path.clone(), is_hidden: leaf.is_hidden, ..Layer::default() };
         for chunk in &leaf.layer.chunks {
@@ -160,8 +157,7 @@ impl Loader<'_> {
             let text = chunk.data.as_deref().unwrap_or_default();
             let mut tiles = data::decode(&leaf.layer, text, chunk.width, chunk.height)?;
             for (at, gid) in area.cells().zip(&mut tiles) {
-                self.tile(&mut layer, at, *gid)
-                    .map_err(|error| Error::new(format!("at {at}: {}", error.cause)))?;
+                self.tile(&mut layer, at, *gid).map_err(|error| error.within(format!("at {at}: ")))?;
                 *gid &= NUMBER;
             }
             layer.patches.push((area, tiles));
@@ -186,9 +182,7 @@ impl Loader<'_> {
                 }
                 None => objects::place(own, self.tilesets, projection),
             };
-            layer
-                .objects
-                .push(object.map_err(|error| Error::new(format!("object {}: {}", own.id, error.cause)))?);
+            layer.objects.push(object.map_err(|error| error.within(format!("object {}: ", own.id)))?);
         }
         for kind in layer.kinds.values_mut().chain(layer.objects.iter_mut().map(|object| &mut object.kind)) {
             kind.properties =

@@ -1,7 +1,6 @@
 //! Finds what a tile's number stands for, in the map or in the files that it names.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::rc::Rc;
 
 use kurbo::{Affine, Size};
@@ -31,13 +30,13 @@ pub struct Templates(HashMap<String, Rc<(Object, Tilesets)>>);
 
 impl Tilesets {
     /// `folder` leads from the map to the file that names the tilesets.
-    pub fn load(named: Vec<Tileset>, folder: &Path, files: &mut Files) -> Result<Self, Error> {
+    pub fn load(named: Vec<Tileset>, folder: &str, files: &mut Files<'_>) -> Result<Self, Error> {
         let mut sets = Vec::new();
         for mut set in named {
             if let Some(source) = &set.source {
                 let parse = |text: &str| parse_either(text, "tileset", xml::tileset);
-                set =
-                    Tileset { firstgid: set.firstgid, ..files.read("tileset", &folder.join(source), parse)? };
+                let file = if source.starts_with('/') { source } else { &format!("{folder}{source}") };
+                set = Tileset { firstgid: set.firstgid, ..files.parse("tileset", file, parse)? };
             }
             for (id, properties) in std::mem::take(&mut set.tileproperties) {
                 let texts = properties.into_iter().map(|(name, value)| (name, property_text(value)));
@@ -113,14 +112,14 @@ impl Stamp<'_> {
 }
 
 impl Templates {
-    pub fn get(&mut self, name: &str, files: &mut Files) -> Result<Rc<(Object, Tilesets)>, Error> {
+    pub fn get(&mut self, name: &str, files: &mut Files<'_>) -> Result<Rc<(Object, Tilesets)>, Error> {
         if let Some(known) = self.0.get(name) {
             return Ok(known.clone());
         }
-        let file = Path::new(name);
+        let folder = name.trim_end_matches(|symbol| !matches!(symbol, '/' | '\\'));
         let Template { tileset, object } =
-            files.read("template", file, |text| parse_either(text, "template", xml::template))?;
-        let tilesets = Tilesets::load(Vec::from_iter(tileset), file.parent().unwrap_or(file), files)?;
+            files.parse("template", name, |text| parse_either(text, "template", xml::template))?;
+        let tilesets = Tilesets::load(Vec::from_iter(tileset), folder, files)?;
         Ok(self.0.entry(name.to_owned()).or_insert(Rc::new((object, tilesets))).clone())
     }
 }

@@ -3,6 +3,7 @@
 mod frames;
 mod images;
 mod ldtk;
+mod memory;
 mod tables;
 mod tiled;
 mod walls;

@@ -109,7 +109,7 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
         (good.replace("</map>", ""), "line 3: the file is cut off"),
         (good.replace("orthogonal", "round"), r#"unknown orientation "round""#),
         (good.replace(r#"tilewidth="10""#, r#"tilewidth="0""#), "cover no area"),
-        (good.replace("tilecount", "source"), r#"the tileset "9" is a file"#),
+        (good.replace("tilecount", "source"), r#"the tileset "9" is missing"#),
         (sized(99_999), "99999×99999 is past the limit"),
         (sized(11_000).replace("</map>", &(layer("b", "0").repeat(2) + "</map>")), "tiles in all"),
         (tmx("", &"<group>".repeat(100_000)), "nested past the limit"),
