@@ -20,6 +20,13 @@ pub struct Trace {
     pub answer: Result<Path, NoPath>,
 }
 
+impl Trace {
+    /// Puts together what a [`Search::traced`](crate::Search::traced) gave.
+    pub fn new(events: Vec<Event>, answer: Result<Path, NoPath>) -> Self {
+        Self { events, answer }
+    }
+}
+
 impl<T> Finder<T> {
     /// Solves a request, and records each cell that is opened, improved or closed, and each refused step.
     ///
