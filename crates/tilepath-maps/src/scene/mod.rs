@@ -63,12 +63,13 @@ pub struct Outcome {
 impl Scene {
     /// Reads and checks all the scenes in a file. There is at least one.
     pub fn read_all(file: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
-        text::read(file.as_ref(), Self::parse_all)
+        text::read(file.as_ref(), |text| Self::parse_all(text))
     }
 
-    /// Reads text as [`read_all`](Self::read_all) does a file.
-    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-        let source = source::Source::new(text);
+    /// Reads a file's content as [`read_all`](Self::read_all) does the file.
+    pub fn parse_all(content: &(impl AsRef<[u8]> + ?Sized)) -> Result<Vec<Self>, Error> {
+        let text = text::decode(content.as_ref())?;
+        let source = source::Source::new(&text);
         let scenes: Vec<Self> =
             source.values().map(|value| load::scene(&source, value?)).collect::<Result<_, _>>()?;
         if scenes.is_empty() { Err(Error::new("the file holds no scene")) } else { Ok(scenes) }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tilepath::rule::{Avoid, Fence, Height, Occupancy, Toll};
-use tilepath::{Axis, Cell, Grid, Metric, Rule};
+use tilepath::{Axis, Cell, Grid, Metric, Rule, Shape};
 
-use crate::{Error, MapTile};
+use crate::{Coordinates, Error, MapTile};
 
 /// A built-in [rule](tilepath::rule) as a scene spells it. `C` is how it holds a cell.
 ///
@@ -87,6 +87,11 @@ impl<C> BuiltIn<C> {
 }
 
 impl BuiltIn {
+    /// Its JSON in a scene whose grid has this shape.
+    pub fn spelled(&self, shape: Shape) -> serde_json::Value {
+        serde_json::json!(self.clone().with_cells(|cell| Ok(Coordinates::new(cell, shape))).ok())
+    }
+
     /// Makes the rule for a grid whose tiles hold layers of these names, in this order.
     pub fn build(&self, grid: &Grid<MapTile>, layers: &[String]) -> Result<Box<dyn Rule<MapTile>>, Error> {
         let reader = |name| layer_index(layers, name).map(|index| move |tile: &MapTile| tile.layer(index));

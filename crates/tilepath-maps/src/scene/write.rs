@@ -63,8 +63,7 @@ impl Draft<'_> {
         if let Some(gravity) = finder.gravity() {
             movement["gravity"] = json!(gravity);
         }
-        let rules = self.rules.iter().map(|rule| Ok(json!(rule.clone().with_cells(|cell| Ok(spell(cell)))?)));
-        let rules = rules.collect::<Result<Vec<_>, Error>>()?;
+        let rules = self.rules.iter().map(|rule| rule.spelled(shape));
         let steps = self.steps.iter().map(|step| match weight_set(step) {
             Some(weight) => json!({"set": {"at": step["set"]["at"], "tile": symbols[&weight.to_bits()]}}),
             None => step.clone(),
@@ -73,7 +72,7 @@ impl Draft<'_> {
             ("title", self.title.as_ref().map(|title| json!(title).to_string())),
             ("grid", Some(grid)),
             ("movement", Some(movement.to_string())),
-            ("rules", (!self.rules.is_empty()).then(|| lines(rules.iter()))),
+            ("rules", (!self.rules.is_empty()).then(|| lines(rules))),
             ("steps", (!self.steps.is_empty()).then(|| lines(steps))),
         ]);
         Ok(scene + "\n")
