@@ -134,7 +134,7 @@ impl Map {
 pub fn read_scenes(py: Python<'_>, source: Source) -> PyResult<Vec<Map>> {
     let scenes = py.detach(|| match source {
         Source::File(file) => Scene::read_all(file),
-        Source::Content((bytes,)) => Scene::parse_all(&String::from_utf8_lossy(&bytes)),
+        Source::Content((bytes,)) => Scene::parse_all(&bytes),
     });
     let map = |scene: Scene| {
         let steps = scene.steps().collect();
