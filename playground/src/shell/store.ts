@@ -1,0 +1,63 @@
+/** Keeps signals in IndexedDB, so that a reload loses nothing. */
+
+import type { Signal } from "@preact/signals";
+import { createStore, get, promisifyRequest } from "idb-keyval";
+import * as v from "valibot";
+import { warn } from "./notice";
+
+/** It is part of every key, so that no release misreads or overwrites what another has stored. */
+const VERSION = 1;
+const DELAY_MS = 400;
+
+const store = createStore("tilepath-playground", "state");
+const unsaved = new Map<string, Signal<unknown>>();
+let timer: number | undefined;
+let hasWarned = false;
+
+async function save(): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  if (!unsaved.size) return;
+  try {
+    await store("readwrite", (table) => {
+      for (const [key, signal] of unsaved) table.put(signal.peek(), key);
+      unsaved.clear();
+      // A page that is closing would not live to commit by itself.
+      table.transaction.commit();
+      return promisifyRequest(table.transaction);
+    });
+  } catch (error) {
+    if (!hasWarned) warn("This browser can’t keep your work over a reload", error);
+    hasWarned = true;
+  }
+}
+
+addEventListener("beforeunload", save);
+document.addEventListener("visibilitychange", save);
+
+/** Restores a signal, and stores it from now on. `check` may throw to refuse what was stored. */
+export async function remember<T>(
+  name: string,
+  signal: Signal<T>,
+  schema: v.GenericSchema<T>,
+  check?: (value: T) => void,
+): Promise<void> {
+  const key = `${VERSION}/${name}`;
+  try {
+    const stored: unknown = await get(key, store);
+    if (stored !== undefined) {
+      // The value itself is kept, as a parsed copy would not share its parts.
+      v.assert(schema, stored);
+      check?.(stored);
+      signal.value = stored;
+    }
+  } catch (error) {
+    warn("Your last visit could not be restored", error);
+  }
+  let isFirst = true;
+  signal.subscribe(() => {
+    if (isFirst) return void (isFirst = false);
+    unsaved.set(key, signal);
+    timer ??= setTimeout(save, DELAY_MS);
+  });
+}
