@@ -101,11 +101,21 @@ impl Route {
     #[inline]
     pub fn follow(&mut self, topology: &Topology, start: Cell, stops: impl Iterator<Item = Stop>) {
         self.restart(topology.shape, start);
-        let mut heading = None;
+        let (mut from, mut heading) = (start, [0; 3]);
+        let is_plain = self.shape == Shape::Square && !topology.wraps();
         for stop in stops {
-            let step = self.shape.offset(self.end(), stop.cell).map(i64::signum);
-            let is_hop = self.push(topology, stop);
-            if std::mem::replace(&mut heading, (!is_hop).then_some(step)) == Some(step) && !is_hop {
+            let from = std::mem::replace(&mut from, stop.cell);
+            // The first case is the second, less all that squares have no need of.
+            let step = if is_plain && !stop.by_link {
+                self.waypoints.push(stop.cell);
+                [(stop.cell.x - from.x).signum().into(), (stop.cell.y - from.y).signum().into(), 0]
+            } else if self.push(topology, stop) {
+                heading = [0; 3];
+                continue;
+            } else {
+                self.shape.offset(from, stop.cell).map(i64::signum)
+            };
+            if std::mem::replace(&mut heading, step) == step {
                 self.waypoints.swap_remove(self.waypoints.len() - 2);
             }
         }
@@ -161,9 +171,25 @@ impl Route {
         std::iter::once(Stop::on_foot(self.start())).chain(self.stretches().flat_map(Stretch::stops))
     }
 
+    /// How many straight and diagonal steps it takes, if it is across squares and has no hop.
+    #[inline]
+    pub fn tally(&self) -> Option<(i64, i64)> {
+        let add = |(all, diagonal): (i64, i64), pair: &[Cell]| {
+            let (dx, dy) = pair[0].gap(pair[1]);
+            (all + i64::from(dx.max(dy)), diagonal + i64::from(dx.min(dy)))
+        };
+        let is_plain = self.shape == Shape::Square && self.hops.is_empty();
+        is_plain
+            .then(|| self.waypoints.windows(2).fold((0, 0), add))
+            .map(|(all, diagonal)| (all - diagonal, diagonal))
+    }
+
     #[inline]
     pub fn steps(&self) -> i64 {
-        self.stretches().map(|stretch| stretch.steps()).sum()
+        self.tally().map_or_else(
+            || self.stretches().map(|stretch| stretch.steps()).sum(),
+            |(straight, diagonal)| straight + diagonal,
+        )
     }
 
     pub fn length(&self) -> f64 {

@@ -28,6 +28,17 @@ impl World<'_> {
         let arbiter = self.arbiter;
         let (baked, end) = (arbiter.baked, route.end());
         let is_even = baked.summary().even_weight().is_some();
+        let (has_tolls, options) = (self.has_tolls(), arbiter.options);
+        if is_even
+            && !has_tolls
+            && !options.blocked_goal
+            && options.turn_cost == 0.0
+            && route.waypoints.len() > 1
+            && let Some((straight, diagonal)) = route.tally()
+        {
+            let weight = arbiter.weight(end);
+            return weight * straight as f64 + weight * diagonal as f64 * baked.movement.length(2);
+        }
         // The finder is asked only where the baked weight changes, which on an even map is nowhere
         // but at a blocked goal.
         let mut last_read = (f32::NAN, 0.0);
@@ -42,7 +53,6 @@ impl World<'_> {
         // Summed apart, so that each length is multiplied in once.
         let (mut by_faces, mut extras) = ([0.0; 4], 0.0);
         let (mut even, mut heading) = (None, arbiter.first_heading(route.start()));
-        let has_tolls = self.has_tolls();
         for stretch in route.stretches() {
             if has_tolls {
                 stretch.stops().for_each(|stop| extras += self.toll(stop.cell));
