@@ -8,21 +8,27 @@ use std::collections::BTreeMap;
 use std::iter::zip;
 use std::sync::Arc;
 
-use super::Baked;
-use crate::Cell;
+use super::{Baked, Leaps, Scars};
 use crate::geometry::{Block, Movement, Topology};
 use crate::grid::Links;
 use crate::rule::CLOSED;
+use crate::{Cell, Rect};
 
 /// For each of four landmarks: the cost to it, and what the cost from it falls short of the largest
 /// number. No move lowers a lane by more than it costs. Where every move can be walked back at the
 /// same cost, none raises it by more either, so it holds the cost to each of eight.
-pub(crate) type Lanes = [u16; 8];
+///
+/// Very many cells tie with a path's cost under these bounds. A search can pass them over only if
+/// the lanes are finer than the accuracy that it promises: with 16 bits, it expands twice as many.
+pub(crate) type Lanes = [u32; 8];
+
+/// The largest number in a lane.
+pub(crate) const MAX_LANE: u32 = (1 << 29) - 1;
 
 /// Some *planes*, each with lanes for every open cell.
 #[derive(Debug, Default)]
 pub(crate) struct Table {
-    pub lanes: Vec<Lanes>,
+    pub lanes: Vec<u32>,
     /// Where each plane begins, and how far apart its places are.
     pub planes: Vec<usize>,
     pub stride: usize,
@@ -32,12 +38,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Jumps land far apart, so for them a cell's lanes in all planes fill one cache line. Steps stay
+    /// Jumps land far apart, so for them a cell's lanes in all planes fill two cache lines. Steps stay
     /// close together and read a few planes of many, so for them each plane is apart.
     pub fn new(planes: usize, places: usize, is_for_jumps: bool, is_symmetric: bool) -> Self {
-        let lanes = vec![[0; 8]; planes * places + 3];
-        let first = lanes.as_ptr().addr().wrapping_neg() % 64 / size_of::<Lanes>();
-        let (gap, stride) = if is_for_jumps { (1, planes) } else { (places, 1) };
+        let lanes = vec![0; 8 * planes * places + 31];
+        let first = lanes.as_ptr().addr().wrapping_neg() % 128 / size_of::<u32>();
+        let (gap, stride) = if is_for_jumps { (8, 8 * planes) } else { (8 * places, 8) };
         Self {
             lanes,
             planes: (0..planes).map(|plane| first + plane * gap).collect(),
@@ -57,6 +63,7 @@ pub(crate) struct Landmarks {
     pub table: Table,
     /// By a cell's index: its place in each plane, or 0 if it was closed.
     pub places: Vec<u32>,
+    pub leaps: Leaps,
     /// The map that they were measured on.
     topology: Topology,
     movement: Movement,
@@ -67,11 +74,12 @@ pub(crate) struct Landmarks {
 }
 
 impl Landmarks {
-    pub fn new(table: Table, places: Vec<u32>, baked: Baked, links: Links) -> Self {
+    pub fn new(table: Table, places: Vec<u32>, leaps: Leaps, baked: Baked, links: Links) -> Self {
         let Baked { topology, movement, weights, board, .. } = baked;
         Self {
             table,
             places,
+            leaps,
             topology,
             movement,
             weights,
@@ -89,6 +97,7 @@ impl Landmarks {
         let map = size_of_val(&self.weights[..]) + self.moves.len() + size_of_val(&self.tolls[..]);
         size_of_val(&self.table.lanes[..])
             + size_of_val(&self.places[..])
+            + self.leaps.bytes()
             + map
             + self.links.len() * size_of::<((Cell, Cell), f64)>()
     }
@@ -100,7 +109,6 @@ impl Landmarks {
     /// How many cells of a block are more open or cheaper than they were.
     pub(super) fn eased_cells(&self, baked: &Baked, block: Block) -> usize {
         let (board, is_walker) = (&baked.board, self.movement.gravity.is_some());
-        let toll = |tolls: &[f64], index: usize| tolls.get(index).copied().unwrap_or(0.0);
         let starts = (block.low..=block.high)
             .flat_map(|z| block.area.row_starts().map(move |start| baked.index(start.on_floor(z))));
         let is_eased = |&(index, (&now, &then)): &(usize, (&f32, &f32))| {
@@ -116,9 +124,25 @@ impl Landmarks {
         starts.flat_map(row).filter(is_eased).count()
     }
 
+    /// Counts the cells of an area that are not as they were, in or out.
+    fn count_scars(&self, baked: &Baked, area: Rect, scars: &mut Scars, change: i32) {
+        let is_changed = |&cell: &Cell| {
+            let index = baked.index(cell);
+            (baked.weights[index], baked.board.moves[index], toll(&baked.board.tolls, index))
+                != (self.weights[index], self.moves[index], toll(&self.tolls, index))
+        };
+        if !self.leaps.fans.is_empty() {
+            area.cells().filter(is_changed).for_each(|cell| scars.count(cell, change));
+        }
+    }
+
     pub(super) fn has_eased_link(&self, links: &Links) -> bool {
         links.costs.iter().any(|(ends, cost)| self.links.get(ends).is_none_or(|then| cost < then))
     }
+}
+
+fn toll(tolls: &[f64], index: usize) -> f64 {
+    tolls.get(index).copied().unwrap_or(0.0)
 }
 
 /// The landmarks that a finder has, and whether they still hold.
@@ -126,6 +150,7 @@ impl Landmarks {
 pub(super) struct Installed {
     pub landmarks: Arc<Landmarks>,
     pub eased_cells: usize,
+    scars: Scars,
     /// As of so many edits to links.
     pub has_eased_link: (bool, u64),
 }
@@ -139,7 +164,9 @@ impl Baked {
                 landmarks.eased_cells(self, self.topology.bounds),
                 (landmarks.has_eased_link(links), links.edits),
             );
-            self.installed = Some(Installed { landmarks, eased_cells, has_eased_link });
+            let mut scars = Scars::new(self.topology.bounds.area);
+            landmarks.count_scars(self, self.topology.bounds.area, &mut scars, 1);
+            self.installed = Some(Installed { landmarks, eased_cells, scars, has_eased_link });
         }
         fits
     }
@@ -161,16 +188,24 @@ impl Baked {
             .map(|installed| &installed.landmarks)
     }
 
-    /// Rebakes a block by `bake`, and keeps count of the cells that are eased.
-    pub(super) fn counting_eased<V>(&mut self, block: Block, bake: impl FnOnce(&mut Self) -> V) -> V {
-        let count = |baked: &Self| {
-            baked.installed.as_ref().map_or(0, |installed| installed.landmarks.eased_cells(baked, block))
-        };
-        let (before, outcome) = (count(self), bake(self));
-        let after = count(self);
-        self.installed
-            .iter_mut()
-            .for_each(|installed| installed.eased_cells = installed.eased_cells - before + after);
+    /// Where the map has changed since these landmarks were measured, if they are the finder's and have leaps.
+    #[inline]
+    pub fn scars(&self, landmarks: &Arc<Landmarks>) -> Option<&Scars> {
+        let installed =
+            self.installed.as_ref().filter(|installed| Arc::ptr_eq(&installed.landmarks, landmarks))?;
+        (!landmarks.leaps.fans.is_empty()).then_some(&installed.scars)
+    }
+
+    /// Rebakes a block by `bake`, and notes what that means for the landmarks.
+    pub(super) fn minding_landmarks<V>(&mut self, block: Block, bake: impl FnOnce(&mut Self) -> V) -> V {
+        let Some(mut installed) = self.installed.take() else { return bake(self) };
+        let Installed { landmarks, eased_cells, scars, .. } = &mut installed;
+        *eased_cells -= landmarks.eased_cells(self, block);
+        landmarks.count_scars(self, block.area, scars, -1);
+        let outcome = bake(self);
+        *eased_cells += landmarks.eased_cells(self, block);
+        landmarks.count_scars(self, block.area, scars, 1);
+        self.installed = Some(installed);
         outcome
     }
 

@@ -3,6 +3,7 @@
 mod board;
 mod draft;
 mod landmarks;
+mod leaps;
 mod measure;
 mod mover;
 mod overlay;
@@ -11,7 +12,8 @@ mod runs;
 mod summary;
 
 pub(crate) use board::{Board, Ground, ROUGH, Site};
-pub(crate) use landmarks::{Landmarks, Lanes, Table};
+pub(crate) use landmarks::{Landmarks, Lanes, MAX_LANE, Table};
+pub(crate) use leaps::{Fan, Landing, Leaps, Scars};
 pub(crate) use mover::Mover;
 pub(crate) use overlay::{LiveRules, Openings, Overlay, Patches};
 pub(crate) use pruning::Pruning;
@@ -112,6 +114,14 @@ impl Baked {
         self.topology.cell_at(self.layout(), index)
     }
 
+    /// The directions in which a jump can come to a cell, and then stops there.
+    pub fn stops(&self, index: usize) -> u8 {
+        let around = self.board.around[index];
+        let exits = if around == ROUGH { u8::MAX } else { self.pruning.moves[usize::from(around)] };
+        // Among smooth cells every step can be walked back.
+        self.pruning.stops[usize::from(around)] & (exits << 2 & 0xCC | exits >> 2 & 0x33)
+    }
+
     pub fn summary(&self) -> Summary {
         self.summaries.total()
     }
@@ -173,7 +183,7 @@ impl Baked {
             stale.splice(.., [topology.bounds]);
         }
         for area in stale.drain(..) {
-            let alters_tables = self.counting_eased(area, |baked| baked.bake(grid, mover, area));
+            let alters_tables = self.minding_landmarks(area, |baked| baked.bake(grid, mover, area));
             self.changes.record(Change { area, alters_tables });
         }
         self.check_links(grid.link_table());

@@ -120,6 +120,11 @@ impl Patches {
     }
 
     #[inline]
+    pub fn windows(&self) -> &[Rect] {
+        &self.windows
+    }
+
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.windows.is_empty()
     }

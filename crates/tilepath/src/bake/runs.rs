@@ -31,11 +31,21 @@ impl Run {
         if self.is_live() { Self::MAX } else { Self::MAX_DEAD }
     }
 
+    #[inline]
+    pub fn len(self) -> i32 {
+        (self.0 & self.max()).into()
+    }
+
+    /// Whether the ray may go on past its length.
+    #[inline]
+    pub fn is_cut_short(self) -> bool {
+        self.0 & self.max() == self.max()
+    }
+
     /// How far to follow the ray toward a cell at `distance`, if it may get there.
     #[inline]
     pub fn toward(self, distance: i32) -> Option<i32> {
-        let len = self.0 & self.max();
-        (distance <= len.into() || len == self.max()).then_some(distance.min(len.into()))
+        (distance <= self.len() || self.is_cut_short()).then_some(distance.min(self.len()))
     }
 }
 

@@ -132,6 +132,12 @@ impl Rect {
         self.width().saturating_mul(self.height())
     }
 
+    /// As [`new`](Self::new), for corners that are in order.
+    #[inline(always)]
+    pub(crate) fn between((left, top): (i32, i32), (right, bottom): (i32, i32)) -> Self {
+        Self { min: corner(left, top), max: corner(right, bottom) }
+    }
+
     /// The rectangle around so many steps from a cell.
     #[inline(always)]
     pub(crate) fn swept(from: Cell, dir: Dir, steps: i32) -> Self {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
-use wide::u16x8;
+use wide::{f32x4, u32x4};
 
 use super::Node;
 use super::aim::Aim;
 use super::choice::MAX_TARGETS;
-use crate::bake::{Landmarks, Lanes};
+use crate::bake::{Landmarks, MAX_LANE, Table};
 use crate::geometry::Block;
 use crate::world::{Arbiter, Way};
 use crate::{Cell, Rect};
@@ -23,23 +23,49 @@ const MAX_GOAL_CELLS: usize = 1024;
 /// The planes of landmarks that suit one request, and the goal's lanes in each.
 #[derive(Clone, Debug)]
 pub(super) struct Bearings {
-    landmarks: Arc<Landmarks>,
+    pub landmarks: Arc<Landmarks>,
     chosen: [Choice; PLANES],
+    /// What is added to a lead, once it is a cost.
+    offset: f64,
 }
+
+/// Added to each difference of lanes. Its bits are then those of a positive float, and sort as that
+/// does. Every processor has an instruction for the greater of floats, but not of such integers.
+const BIAS: u32 = 1 << 30;
+
+/// By how much of a path's cost the bound may be too high, so that rounding doesn't put what ties with the path below it.
+const LEEWAY: f64 = 1e-7;
 
 /// A plane, and the highest and the lowest of the goals' lanes in it. Being above the one or below the other has a cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Choice {
     first: usize,
-    high: u16x8,
-    low: u16x8,
+    /// Less and plus the bias.
+    high: [u32x4; 2],
+    low: [u32x4; 2],
+}
+
+#[inline(always)]
+fn halves(lanes: &[u32], at: usize) -> [u32x4; 2] {
+    let lanes = &lanes[at..at + 8];
+    [0, 4].map(|first| u32x4::from(std::array::from_fn(|i| lanes[first + i])))
 }
 
 impl Choice {
+    fn new(table: &Table, first: usize, ends: &[usize]) -> Self {
+        let (mut high, mut low) = ([u32x4::ZERO; 2], [u32x4::splat(MAX_LANE); 2]);
+        for end in ends.iter().map(|end| halves(&table.lanes, first + end)) {
+            (high, low) = ([0, 1].map(|i| high[i].max(end[i])), [0, 1].map(|i| low[i].min(end[i])));
+        }
+        Self { first, high: high.map(|high| high - BIAS), low: low.map(|low| low + BIAS) }
+    }
+
     #[inline(always)]
-    fn lead(&self, lanes: Lanes) -> u16x8 {
-        // One of the two is zero.
-        u16x8::from(lanes).saturating_sub(self.high) | self.low.saturating_sub(lanes.into())
+    fn leads(&self, table: &[u32], offset: usize, is_symmetric: bool) -> f32x4 {
+        let lanes = halves(table, self.first + offset);
+        let greater = |[a, b]: [u32x4; 2]| f32x4::from_bits(a).fast_max(f32x4::from_bits(b));
+        let above = greater([0, 1].map(|i| lanes[i] - self.high[i]));
+        if is_symmetric { above.fast_max(greater([0, 1].map(|i| self.low[i] - lanes[i]))) } else { above }
     }
 }
 
@@ -49,9 +75,12 @@ impl PartialEq for Bearings {
     }
 }
 
+/// The greatest of some leads, in lanes.
 #[inline(always)]
-fn highest(lanes: u16x8) -> u16 {
-    lanes.to_array().into_iter().fold(0, u16::max)
+fn highest(leads: f32x4) -> i32 {
+    let [a, b, c, d] = leads.to_array();
+    let [a, b, ..] = leads.fast_max([c, d, a, b].into()).to_array();
+    (if a > b { a } else { b }).to_bits() as i32 - BIAS as i32
 }
 
 impl Bearings {
@@ -94,10 +123,8 @@ impl Bearings {
         });
 
         let mut choices = table.planes.iter().map(|&first| {
-            let goals = || ends.iter().map(|end| u16x8::from(table.lanes[first + end]));
-            let low = goals().fold(u16x8::splat(if table.is_symmetric { u16::MAX } else { 0 }), u16x8::min);
-            let choice = Choice { first, high: goals().fold(u16x8::splat(0), u16x8::max), low };
-            (Some(highest(choice.lead(table.lanes[first + start]))), choice)
+            let choice = Choice::new(table, first, &ends);
+            (Some(highest(choice.leads(&table.lanes, start, table.is_symmetric))), choice)
         });
         let first = choices.next()?;
         let mut best = [(None, first.1); PLANES];
@@ -108,35 +135,51 @@ impl Bearings {
                 }
             }
         }
-        Some(Self { landmarks: Arc::clone(landmarks), chosen: best.map(|(_, choice)| choice) })
+        let least = best[0].0.filter(|_| start != 0 && !arbiter.options.blocked_start).unwrap_or(0);
+        let offset = ((f64::from(least) * LEEWAY).clamp(0.0, 2.0) - 1.0) * table.unit;
+        Some(Self { landmarks: Arc::clone(landmarks), chosen: best.map(|(_, choice)| choice), offset })
     }
 
     #[inline(always)]
     pub fn reader(&self) -> Reader<'_> {
         let Landmarks { table, places, .. } = &*self.landmarks;
-        Reader { chosen: self.chosen, lanes: &table.lanes, places, stride: table.stride, unit: table.unit }
+        let Table { ref lanes, stride, is_symmetric, unit, .. } = *table;
+        Reader { chosen: &self.chosen, lanes, places, stride, is_symmetric, unit, offset: self.offset }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    chosen: [Choice; PLANES],
-    lanes: &'a [Lanes],
+    chosen: &'a [Choice; PLANES],
+    lanes: &'a [u32],
     places: &'a [u32],
     stride: usize,
+    is_symmetric: bool,
     unit: f64,
+    offset: f64,
 }
 
 impl Reader<'_> {
-    /// It may be below zero.
+    /// The higher of an estimate and the landmarks' bound for the cell at an index.
     #[inline(always)]
-    pub fn at(&self, index: usize) -> f64 {
-        let offset = self.places[index] as usize * self.stride;
-        if offset == 0 {
-            return 0.0;
+    pub fn at(&self, plain: f64, index: usize) -> f64 {
+        match self.places[index] {
+            0 => plain,
+            place => self.raise(plain, place),
         }
-        let leads = self.chosen.iter().map(|choice| choice.lead(self.lanes[choice.first + offset]));
-        f64::from(i32::from(highest(leads.fold(u16x8::splat(0), u16x8::max))) - 1) * self.unit
+    }
+
+    /// The same, for a cell that has a place.
+    #[inline(always)]
+    pub fn raise(&self, plain: f64, place: u32) -> f64 {
+        let offset = place as usize * self.stride;
+        let most = |is_symmetric| {
+            let leads = self.chosen.iter().map(|choice| choice.leads(self.lanes, offset, is_symmetric));
+            leads.fold(f32x4::ZERO, f32x4::fast_max)
+        };
+        let bound = f64::from(highest(if self.is_symmetric { most(true) } else { most(false) })) * self.unit
+            + self.offset;
+        if bound > plain { bound } else { plain }
     }
 }
 
@@ -147,8 +190,7 @@ pub(super) struct Guided<'a, A>(pub A, pub Reader<'a>);
 impl<A: Aim> Aim for Guided<'_, A> {
     #[inline(always)]
     fn estimate(&self, index: usize, cell: Cell) -> f64 {
-        let (plain, guided) = (self.0.estimate(index, cell), self.1.at(index));
-        if guided > plain { guided } else { plain }
+        self.1.at(self.0.estimate(index, cell), index)
     }
 
     #[inline(always)]

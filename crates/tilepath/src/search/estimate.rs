@@ -194,7 +194,7 @@ impl Compass {
         let plain = self.onward(Block::of(cell));
         self.bearings
             .as_ref()
-            .map_or(plain, |bearings| plain.max(bearings.reader().at(self.topology.index(self.layout, cell))))
+            .map_or(plain, |bearings| bearings.reader().at(plain, self.topology.index(self.layout, cell)))
     }
 
     /// The least that a path can cost if it passes through a block.

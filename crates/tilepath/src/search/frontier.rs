@@ -140,14 +140,11 @@ impl Frontier {
         cost: f64,
         estimate: f64,
     ) {
-        self.open_node::<WHEN>(
-            Node { cost, index: id as u32, leg, heading, arrival: Arrival::NONE },
-            estimate,
-        );
+        self.open_node::<WHEN>(Node::new(id, heading, leg, cost), estimate);
     }
 
     #[inline(always)]
-    fn open_node<const WHEN: bool>(&mut self, node: Node, estimate: f64) {
+    pub(super) fn open_node<const WHEN: bool>(&mut self, node: Node, estimate: f64) {
         self.record(node.index as usize, node.leg, node.cost);
         self.open.push::<WHEN>(node.cost + estimate, node);
     }
@@ -178,7 +175,7 @@ impl Frontier {
     ) {
         self.parents[id] = parent;
         let leg = if by_link { Leg::LINK } else { Leg::STEP };
-        self.open_node::<NOW>(Node { cost, index: id as u32, leg, heading: Dir::SOUTH, arrival }, estimate);
+        self.open_node::<NOW>(Node { arrival, ..Node::new(id, Dir::SOUTH, leg, cost) }, estimate);
     }
 
     /// The next node to expand, skipping entries that a better way has replaced.

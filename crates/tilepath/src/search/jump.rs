@@ -8,7 +8,7 @@ use super::{Frontier, Node};
 use crate::bake::{Baked, Board, Pruning, ROUGH, Runs, Site};
 use crate::geometry::{Dir, Dirs};
 use crate::world::{EXACT_SUMS, step_cost};
-use crate::{Cell, Rect};
+use crate::{Cell, Diagonals, Rect};
 
 /// The successors of jump point search.
 ///
@@ -24,6 +24,7 @@ pub(super) struct Jumper<'a, A> {
     /// Saves a cache miss at each expansion on an even map.
     even_weight: Option<f32>,
     sweep_length: f32,
+    diagonals: Diagonals,
 }
 
 impl<'a, A: Aim> Jumper<'a, A> {
@@ -31,12 +32,37 @@ impl<'a, A: Aim> Jumper<'a, A> {
     pub fn new(baked: &'a Baked, stepper: Stepper<'a, A>) -> Self {
         let pruning = baked.pruning;
         let sweep_length = if pruning.sweeps == Dirs::DIAGONAL.0 { stepper.diagonal } else { 1.0 };
-        Self { stepper, pruning, even_weight: baked.summary().even_weight(), sweep_length }
+        Self {
+            stepper,
+            pruning,
+            even_weight: baked.summary().even_weight(),
+            sweep_length,
+            diagonals: baked.movement.diagonals,
+        }
     }
 
     #[inline(always)]
     fn weight(&self, index: usize) -> f32 {
         self.even_weight.unwrap_or_else(|| self.stepper.weights[index])
+    }
+
+    #[inline(always)]
+    pub fn has_exact_sums(&self, node: Node) -> bool {
+        node.cost <= f64::from(self.weight(node.index as usize)) * EXACT_SUMS
+    }
+
+    /// The index, the cell and the cost at the end of a leg from a node.
+    #[inline(always)]
+    pub fn end_of(&self, leg: Leg, node: Node, cell: Cell) -> (usize, Cell, f64) {
+        let ([(ray, along), (sweep, across)], index) = (leg.parts(self.diagonals), node.index as usize);
+        let weight = self.weight(index);
+        (
+            self.stepper.moved(self.stepper.moved(index, sweep, across), ray, along),
+            cell.moved(sweep, across).moved(ray, along),
+            node.cost
+                + step_cost(weight, self.sweep_length) * f64::from(across)
+                + f64::from(weight) * f64::from(along),
+        )
     }
 
     /// A jump passes only smooth cells, so each cell that it enters has the weight of the first.
@@ -106,11 +132,7 @@ impl<A: Aim> Successors for Jumper<'_, A> {
     #[inline(always)]
     fn expand(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
         let (index, around) = (node.index as usize, usize::from(site.board.around[site.at]));
-        let weight = self.weight(index);
-        if around == usize::from(ROUGH)
-            || node.cost > f64::from(weight) * EXACT_SUMS
-            || self.stepper.aim.is_in_target(cell)
-        {
+        if around == usize::from(ROUGH) || !self.has_exact_sums(node) || self.stepper.aim.is_in_target(cell) {
             return self.step(site.board, (site.at, index), node.cost, frontier);
         }
         let dirs = match node.leg {

@@ -48,12 +48,18 @@ impl Leg {
         Self(self.0 | ((steps as u16) << 2 | (dir.index() as u16 & 3)) << shift)
     }
 
-    /// The direction and length of the ray, then of the sweep, less those of length zero.
-    pub fn backward(self, diagonals: Diagonals) -> impl Iterator<Item = (Dir, i32)> {
+    /// The direction and length of the ray, then of the sweep.
+    #[inline(always)]
+    pub fn parts(self, diagonals: Diagonals) -> [(Dir, i32); 2] {
         let bits = usize::from(self.0);
         let first_sweep = if diagonals == Diagonals::Never { 0 } else { 4 };
         let ray = (Dir::new(bits & 3), (bits >> 2) as i32 & i32::from(Run::MAX));
-        let sweep = (Dir::new(first_sweep + (bits >> 9 & 3)), (bits >> 11) as i32);
-        [ray, sweep].into_iter().filter(|&(_, steps)| steps > 0)
+        [ray, (Dir::new(first_sweep + (bits >> 9 & 3)), (bits >> 11) as i32)]
+    }
+
+    /// Its [parts](Self::parts), less those of length zero.
+    #[inline]
+    pub fn backward(self, diagonals: Diagonals) -> impl Iterator<Item = (Dir, i32)> {
+        self.parts(diagonals).into_iter().filter(|&(_, steps)| steps > 0)
     }
 }

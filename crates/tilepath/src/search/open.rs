@@ -8,6 +8,7 @@ use crate::world::Arrival;
 
 /// A way to a cell.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Node {
     pub cost: f64,
     pub index: u32,
@@ -15,6 +16,15 @@ pub(crate) struct Node {
     pub(super) leg: Leg,
     pub(super) heading: Dir,
     pub(super) arrival: Arrival,
+    /// The recorded jump that it ends, if any.
+    pub(super) landing: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn new(id: usize, heading: Dir, leg: Leg, cost: f64) -> Self {
+        Self { cost, index: id as u32, leg, heading, arrival: Arrival::NONE, landing: NIL }
+    }
 }
 
 /// A node in a bucket, and the place of the next one.
@@ -150,7 +160,7 @@ impl Open {
     /// Takes the node in parts, which keeps it in registers on the usual path.
     #[cold]
     fn push_outside(&mut self, f: f64, cost: f64, index: u32, leg: Leg, (heading, arrival): (Dir, Arrival)) {
-        let node = Node { cost, index, leg, heading, arrival };
+        let node = Node { arrival, ..Node::new(index as usize, heading, leg, cost) };
         self.journal.iter_mut().for_each(|journal| journal.push(node));
         // Rounding, or a blocked goal's low weight, can put a node below the current bucket.
         if f64::from_bits(self.bucket(f)) < f64::from_bits(self.current) {
@@ -266,7 +276,8 @@ impl Open {
         self.far = far.into();
         while let Some(mut link) = self.take_bucket() {
             while let Some(&Entry { node, next }) = self.arena.get(link as usize) {
-                self.far.push(Far { f: f(node), node });
+                // The record that it came from may have been replaced.
+                self.far.push(Far { f: f(node), node: Node { landing: NIL, ..node } });
                 link = next;
             }
         }

@@ -1,24 +1,16 @@
-//! One search of a world from its beginning: the space that it takes, its chores between rounds, and its mending.
+//! One search of a world from its beginning: its chores between rounds, and its mending.
 
 use rustc_hash::FxHashSet;
 
-use super::aim::{Aim, Nearest, Quick, Seeker};
-use super::back::Backstepper;
-use super::bearing::Guided;
-use super::jump::Jumper;
+use super::aim::Nearest;
 use super::memory::Memory;
 use super::mend::Mend;
 use super::pocket::Flood;
 use super::rescan::Rescan;
-use super::step::{Flat, Stepper};
-use super::trace::Traced;
-use super::walk::Walk;
-use super::{
-    Compass, Course, Effort, Engine, Estimate, Frontier, Method, Progress, ROUND, Space, Tracer, search,
-};
+use super::{Compass, Course, Effort, Engine, Estimate, Method, Progress, ROUND, Tracer};
 use crate::bake::Baked;
 use crate::geometry::{Block, Dir};
-use crate::world::{Arbiter, Way, World};
+use crate::world::{Way, World};
 use crate::{Cell, Shape};
 
 /// The cells that the flood from the goal takes after each of a run's first rounds, and after each later one.
@@ -55,7 +47,7 @@ pub(crate) struct Run {
     pub mended: u64,
     pub(super) compass: Compass,
     /// Positions that take the place of the request's goals.
-    stand_ins: Option<(Vec<Cell>, FxHashSet<Cell>)>,
+    pub(super) stand_ins: Option<(Vec<Cell>, FxHashSet<Cell>)>,
     /// The work that the flood from the goal is due.
     owed: u64,
     is_compass_stale: bool,
@@ -225,43 +217,6 @@ impl Run {
         self.nearest.distance < 0.0
     }
 
-    #[inline]
-    fn search(
-        &mut self,
-        world: &mut World<'_>,
-        memory: &mut Memory,
-        work_limit: u64,
-        tracer: Option<&mut Tracer>,
-    ) -> Progress {
-        let Self { plan, course, compass, nearest, stand_ins, .. } = self;
-        let (Memory { frontier, states, .. }, arbiter, baked) =
-            (memory, &{ world.arbiter }, world.arbiter.baked);
-        let aim = Seeker {
-            arbiter,
-            compass,
-            stand_ins: stand_ins.as_ref().map(|(_, cells)| cells),
-            nearest: plan.notes_nearest.then_some((std::cell::Cell::from_mut(nearest), course.ceiling)),
-            is_endless: plan.is_endless,
-        };
-        let ceiling = course.ceiling;
-        let driver = Driver { frontier, course, work_limit, arbiter, tracer };
-        let (way, prunes) = (plan.way, compass.is_admissible && driver.tracer.is_none());
-        match (plan.method, compass.quick) {
-            (Method::Back, _) => driver.drive(Backstepper::new(baked, world.lengths[2], ceiling)),
-            (Method::Walk, Some(Quick::Cubes(aim))) => driver.drive(Walk { world, states, aim, way, prunes }),
-            (Method::Walk, _) => driver.drive(Walk { world, states, aim, way, prunes }),
-            (_, Some(Quick::Cell(aim))) => match &compass.bearings {
-                Some(bearings) => {
-                    driver.drive_flat::<true>(plan, compass, Guided(aim, bearings.reader()), world)
-                }
-                None => driver.drive_flat::<true>(plan, compass, aim, world),
-            },
-            (_, Some(Quick::Rect(aim))) => driver.drive_flat::<true>(plan, compass, aim, world),
-            (_, Some(Quick::Hexes(aim))) => driver.drive_flat::<false>(plan, compass, aim, world),
-            _ => driver.drive_flat::<true>(plan, compass, aim, world),
-        }
-    }
-
     /// Notes a change to the world. The search goes on as it was until it is mended.
     pub fn notice(&mut self, area: Block, world: &World<'_>, memory: &mut Memory) {
         memory.pocket.notice(area, world);
@@ -362,45 +317,5 @@ impl Run {
         frontier.open.refile(narrowing, |node| {
             node.cost + self.compass.at(baked.cell(states.index(node.index as usize)))
         });
-    }
-}
-
-/// Runs the loop on a space, watched or not.
-struct Driver<'a> {
-    frontier: &'a mut Frontier,
-    course: &'a mut Course,
-    work_limit: u64,
-    arbiter: &'a Arbiter<'a>,
-    tracer: Option<&'a mut Tracer>,
-}
-
-impl Driver<'_> {
-    #[inline(always)]
-    fn drive(self, mut space: impl Space) -> Progress {
-        let Some(tracer) = self.tracer else {
-            return search(&mut space, self.frontier, self.course, self.work_limit);
-        };
-        let mut traced = Traced { space: &mut space, tracer, arbiter: self.arbiter };
-        traced.note_opened(self.frontier, None);
-        search(&mut traced, self.frontier, self.course, self.work_limit)
-    }
-
-    #[inline(always)]
-    fn drive_flat<const MAY_JUMP: bool>(
-        self,
-        plan: &Plan,
-        compass: &Compass,
-        aim: impl Aim,
-        world: &mut World<'_>,
-    ) -> Progress {
-        let baked = self.arbiter.baked;
-        let (stepper, overlay) =
-            (Stepper::new(baked, aim, plan.chair, compass.is_admissible), &mut world.overlay);
-        match (MAY_JUMP && plan.method == Method::Jump, overlay.patches.is_empty()) {
-            (true, true) => self.drive(Flat(Jumper::new(baked, stepper), &mut { baked })),
-            (true, false) => self.drive(Flat(Jumper::new(baked, stepper), overlay)),
-            (false, true) => self.drive(Flat(stepper, &mut { baked })),
-            (false, false) => self.drive(Flat(stepper, overlay)),
-        }
     }
 }

@@ -1,8 +1,9 @@
 //! Picks landmarks and measures them, on a copy of the map.
 //!
 //! Two workers go round by round. The scout measures the cost to a landmark, and picks the next from
-//! that. One round behind, the scribe measures the cost from it, and writes both down. They share
-//! nothing within a round, so the outcome is the same on one thread or two, whole or in slices.
+//! that. One round behind, the scribe measures the cost from it, and writes both down. Its thread
+//! also records jumps. They share nothing within a round, so the outcome is the same on one thread or
+//! two, whole or in slices.
 
 #[cfg(feature = "rayon")]
 use rayon::join;
@@ -11,9 +12,9 @@ use super::bare::Bare;
 use super::sweep::{Map, Sweep, tiled};
 use super::{Context, Question};
 use crate::NoPath;
-use crate::bake::{Baked, Landmarks, Lanes, Table};
+use crate::bake::{Baked, Landmarks, Lanes, MAX_LANE, Table};
 use crate::geometry::Dirs;
-use crate::search::{Method, PLANES, choose};
+use crate::search::{Method, PLANES, Recorder, choose};
 use crate::world::{Goals, Way};
 
 /// The most memory that preparing takes for each cell, unless it is given a budget.
@@ -24,6 +25,7 @@ const MAX_LANDMARKS: usize = 64;
 
 /// The bytes a cell that the work takes besides the planes: the copy of the map, two searches, and the scout's notes.
 const WORKING_BYTES: usize = 64;
+const SEARCH_BYTES: usize = 11;
 
 /// How many open cells are tried for the regions that they lie in. A region with none gets no landmarks.
 const SAMPLES: usize = 32;
@@ -37,7 +39,7 @@ fn join(first: impl FnOnce(), second: impl FnOnce()) {
 /// What the scout knows of a cell.
 #[derive(Clone, Copy, Debug, Default)]
 struct Note {
-    /// The cost to the nearest landmark, and the sum of those to all, in lanes.
+    /// The cost to the nearest landmark, and the sum of those to all, in the top 16 bits of a lane.
     nearest: u16,
     sum: u32,
     /// 0, or the number of its region.
@@ -49,7 +51,7 @@ struct Scout {
     sweep: Sweep,
     notes: Vec<Note>,
     /// The cost from each open cell to this round's landmarks.
-    column: Vec<u16>,
+    column: Vec<u32>,
     /// For each region, the best place for the next landmark so far, after its score.
     picks: Vec<(f32, u32)>,
     /// While regions are being found: some of the costs in the latest.
@@ -58,8 +60,8 @@ struct Scout {
 }
 
 #[inline]
-fn lane(cost: f64, unit: f64) -> u16 {
-    (cost * unit.recip()) as u16
+fn lane(cost: f64, unit: f64) -> u32 {
+    ((cost * unit.recip()) as u32).min(MAX_LANE)
 }
 
 impl Scout {
@@ -77,8 +79,8 @@ impl Scout {
             } else {
                 self.column[place] = lane(cost, self.unit);
                 if cost.is_finite() {
-                    (note.nearest, note.sum) =
-                        (note.nearest.min(self.column[place]), note.sum + u32::from(self.column[place]));
+                    let rough = self.column[place] / (MAX_LANE / u32::from(u16::MAX) + 1);
+                    (note.nearest, note.sum) = (note.nearest.min(rough as u16), note.sum + rough);
                 }
                 // A landmark helps the trips that lead straight toward it or away, so the best place is far from
                 // all the others, as well as from the nearest.
@@ -95,24 +97,24 @@ impl Scout {
 #[derive(Debug, Default)]
 struct Scribe {
     sweep: Sweep,
-    column: Vec<u16>,
+    column: Vec<u32>,
     table: Table,
-    /// How many landmarks it has been given.
-    count: usize,
+    /// The landmark that it is at.
+    landmark: Option<usize>,
 }
 
 impl Scribe {
     fn advance(&mut self, map: &Map, budget: &mut u64) {
         let (part, table) = (self.sweep.advance(map, budget), &mut self.table);
-        let (Some(landmark), per_plane) = (self.count.checked_sub(1), table.landmarks_per_plane()) else {
+        let (Some(landmark), per_plane) = (self.landmark, table.landmarks_per_plane()) else {
             return;
         };
         let (first, own) = (table.planes[landmark / per_plane], landmark % per_plane);
         for place in part {
-            let lanes = &mut table.lanes[first + (place + 1) * table.stride];
+            let lanes = &mut table.lanes[first + (place + 1) * table.stride..][..8];
             lanes[own] = self.column[place];
             if !table.is_symmetric {
-                lanes[own + 4] = u16::MAX - lane(self.sweep.cost(map.open[place]), table.unit);
+                lanes[own + 4] = MAX_LANE - lane(self.sweep.cost(map.open[place]), table.unit);
             }
         }
     }
@@ -135,6 +137,7 @@ pub(crate) struct PrepareTask {
     map: Map,
     scout: Scout,
     scribe: Scribe,
+    recorder: Recorder,
     /// How many samples have been tried, and how far the widest region reaches from its own.
     samples: usize,
     reach: f64,
@@ -160,9 +163,7 @@ impl PrepareTask {
         let is_for_jumps = choose(&arbiter, Way::Out, 1, false) == Method::Jump;
         if is_for_jumps {
             // Jump points come first, since they are most of what a search reads.
-            open.sort_by_key(|&index| {
-                baked.pruning.stops[usize::from(baked.board.around[index as usize])] == 0
-            });
+            open.sort_by_key(|&index| baked.stops(index as usize) == 0);
         }
 
         let len = baked.layout().len();
@@ -173,17 +174,24 @@ impl PrepareTask {
             .bounds
             .cell_count()
             .saturating_mul(DEFAULT_BYTES)
-            .max(len.saturating_mul(working + 2 * size_of::<Lanes>()));
+            .max(len.saturating_mul(working + size_of::<Lanes>() + 16));
         let max_bytes = max_bytes.unwrap_or(default);
         let most = if is_for_jumps { PLANES } else { MAX_LANDMARKS / if is_symmetric { 8 } else { 4 } };
-        let planes = (max_bytes.saturating_sub(working.saturating_mul(len))
-            / (size_of::<Lanes>() * (open.len() + 1)))
+        let plane_bytes = size_of::<Lanes>() * (open.len() + 1);
+        let planes = (max_bytes.saturating_sub(working.saturating_mul(len)) / plane_bytes)
             .min(if open.is_empty() { 0 } else { most });
         if planes == 0 && !open.is_empty() {
             return Err(NoPath::BadRequest(
                 "the memory budget is too small for an index: allow 100 bytes a cell or more",
             ));
         }
+        let jump_points = open.partition_point(|&index| is_for_jumps && baked.stops(index as usize) != 0);
+        // Where jump points lie thick, jumps are so short that reading them takes longer than making them.
+        let recorded = if jump_points <= open.len() / 5 { jump_points } else { 0 };
+        // The recorder needs a search's tables, and so does the scribe unless moves are symmetric.
+        let taken = (working + if is_symmetric { 0 } else { SEARCH_BYTES }).saturating_mul(len)
+            + planes * plane_bytes;
+        let recorder = Recorder::new(baked, &open[..recorded], max_bytes.saturating_sub(taken));
         let column = || vec![0; open.len()];
         let scout = Scout {
             notes: vec![Note::default(); open.len()],
@@ -196,7 +204,7 @@ impl PrepareTask {
         let wanted = planes * table.landmarks_per_plane();
         let scribe = Scribe { column: column(), table, ..Scribe::default() };
         let map = Map { baked: baked.copy(), links: context.links.clone(), open };
-        Ok(Self { map, scout, scribe, samples: 0, reach: 0.0, wanted, rounds: 0 })
+        Ok(Self { map, scout, scribe, recorder, samples: 0, reach: 0.0, wanted, rounds: 0 })
     }
 
     /// From 0 to 1.
@@ -212,6 +220,7 @@ impl PrepareTask {
             }
             self.scout.advance(&self.map, &mut budget);
             self.scribe.advance(&self.map, &mut budget);
+            self.recorder.advance(&self.map.baked, &mut budget);
         }
         true
     }
@@ -219,8 +228,14 @@ impl PrepareTask {
     /// Finishes a round, on two threads if it may. Returns whether that was needed.
     pub fn run_round(&mut self) -> bool {
         let is_needed = self.next_round();
-        let Self { map, scout, scribe, .. } = self;
-        join(|| scout.advance(map, &mut { u64::MAX }), || scribe.advance(map, &mut { u64::MAX }));
+        let Self { map, scout, scribe, recorder, .. } = self;
+        join(
+            || scout.advance(map, &mut { u64::MAX }),
+            || {
+                scribe.advance(map, &mut { u64::MAX });
+                recorder.advance(&map.baked, &mut (map.open.len() as u64 / 4 + 1));
+            },
+        );
         is_needed
     }
 
@@ -248,13 +263,13 @@ impl PrepareTask {
                 }
             }
             let unit = (2.0 * self.reach).max(map.baked.summary().lightest.min(f32::MAX).into())
-                / f64::from(u16::MAX);
+                / f64::from(MAX_LANE);
             (scout.costs, scout.unit, scribe.table.unit) = (None, unit, unit);
         }
 
         if (1..=self.wanted).contains(&self.rounds) {
             std::mem::swap(&mut scout.column, &mut scribe.column);
-            scribe.count += 1;
+            scribe.landmark = Some(self.rounds - 1);
             scribe.sweep.begin(
                 map,
                 scout.sweep.trip.goals.clone(),
@@ -269,12 +284,13 @@ impl PrepareTask {
             scout.sweep.begin(map, roots.collect(), Some(Way::In));
         }
         self.rounds = (self.rounds + 1).min(self.wanted + 2);
-        self.rounds <= self.wanted + 1
+        self.rounds <= self.wanted + 1 || !self.recorder.is_done()
     }
 
     pub fn into_landmarks(self) -> Landmarks {
         let mut places = vec![0; self.map.baked.layout().len()];
         (1..).zip(&self.map.open).for_each(|(place, &index)| places[index as usize] = place);
-        Landmarks::new(self.scribe.table, places, self.map.baked, self.map.links)
+        let leaps = self.recorder.finish(&places);
+        Landmarks::new(self.scribe.table, places, leaps, self.map.baked, self.map.links)
     }
 }
