@@ -195,10 +195,11 @@ impl<T> Finder<T> {
     /// Reads the grid and takes the memory for a search now, so that the first query doesn't have to.
     /// It changes no result; call it while a level loads.
     pub fn warm_up(&self, grid: &Grid<T>) {
-        self.ask(grid, &Request::field([(0, 0); 0]), |context, scratch| {
-            scratch.memory.frontier.fit(context.baked.layout().len());
-            scratch.memory.frontier.touch_pages();
-        });
+        let mut scratch = self.pool().take(false);
+        scratch.memory.frontier.clear(u64::MAX);
+        scratch.memory.frontier.fit(self.baked(grid).layout().len());
+        scratch.memory.frontier.touch_pages();
+        self.pool().put(scratch);
     }
 
     /// Lets go of the index, if the finder is [prepared](Self::prepare).
@@ -289,8 +290,7 @@ impl<T> Finder<T> {
         request: &Request<'_, T>,
         work: impl FnOnce(Context<'_>) -> A,
     ) -> A {
-        let (baked, referee) =
-            (&*self.cache.baked(grid, &self.mover), &Judge::new(grid, &self.mover, request));
+        let (baked, referee) = (&*self.baked(grid), &Judge::new(grid, &self.mover, request));
         work(Context {
             baked,
             links: grid.link_table(),
@@ -315,9 +315,15 @@ impl<T> Finder<T> {
         answer
     }
 
+    /// The bake, brought up to date.
+    #[inline]
+    pub(crate) fn baked(&self, grid: &Grid<T>) -> Arc<Baked> {
+        self.cache.baked(grid, &self.mover)
+    }
+
     /// Lends `change` the bake, brought up to date.
     pub(crate) fn with_bake(&mut self, grid: &Grid<T>, change: impl FnOnce(&mut Baked) -> bool) -> bool {
-        drop(self.cache.baked(grid, &self.mover));
+        drop(self.baked(grid));
         self.cache.baked_mut().is_some_and(change)
     }
 
@@ -328,7 +334,7 @@ impl<T> Finder<T> {
 
     /// The state of the map, as this mover sees it.
     pub(crate) fn version(&self, grid: &Grid<T>) -> Version {
-        self.cache.baked(grid, &self.mover).changes.version()
+        self.baked(grid).changes.version()
     }
 }
 

@@ -139,10 +139,11 @@ impl<T> Finder<T> {
 
     /// Whether searches on this grid use an index, and so whether preparing would pay.
     pub fn readiness(&self, grid: &Grid<T>) -> Readiness {
-        self.with_context(grid, &Request::field([(0, 0); 0]), |context| match context.baked.landmarks() {
+        let baked = self.baked(grid);
+        match baked.landmarks() {
             Some(_) => Readiness::Prepared,
-            None if context.baked.has_landmarks() => Readiness::Outdated,
+            None if baked.has_landmarks() => Readiness::Outdated,
             None => Readiness::Unprepared,
-        })
+        }
     }
 }

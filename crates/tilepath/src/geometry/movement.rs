@@ -144,4 +144,10 @@ impl Movement {
     pub fn search_diagonal(self) -> f32 {
         (self.diagonal_cost as f32).clamp(1.0 + f32::EPSILON, 2.0 - 2.0 * f32::EPSILON)
     }
+
+    /// The direction of a step, as far as turning goes. A walker doesn't turn by jumping.
+    #[inline]
+    pub fn heading(self, [x, y, z]: super::Offset) -> super::Offset {
+        [x, y, if self.gravity.is_some() { 0 } else { z }]
+    }
 }

@@ -86,16 +86,8 @@ fn highest(leads: f32x4) -> i32 {
 impl Bearings {
     #[inline]
     pub fn new(arbiter: &Arbiter<'_>, start: Cell) -> Option<Self> {
-        let (baked, landmarks) = (
-            arbiter.baked,
-            arbiter.baked.landmarks().filter(|landmarks| !landmarks.table.planes.is_empty())?,
-        );
-        let blocks =
-            || arbiter.trip.goals.iter().flat_map(|&goal| baked.topology.fold(arbiter.goal_block(goal)));
-        if arbiter.trip.goals.is_empty()
-            || arbiter.trip.goals.len() > MAX_TARGETS
-            || blocks().map(Block::cell_count).sum::<usize>() > MAX_GOAL_CELLS
-        {
+        let (baked, landmarks) = (arbiter.baked, arbiter.baked.landmarks()?);
+        if !arbiter.has_few_goals(MAX_TARGETS, MAX_GOAL_CELLS) {
             return None;
         }
         // The landmarks know no way out of a blocked start, so what they say of it can't be held against a limit.
@@ -103,7 +95,7 @@ impl Bearings {
             return None;
         }
         let mut ends = SmallVec::<[usize; 16]>::new();
-        for at in blocks().flat_map(Block::cells) {
+        for at in arbiter.goal_blocks().flat_map(Block::cells) {
             ends.push(baked.index(at));
             // The landmarks know no way into a blocked goal, so they lead to where such a way begins.
             if arbiter.may_be_chair(at) {

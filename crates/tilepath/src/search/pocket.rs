@@ -51,14 +51,7 @@ impl Memory {
     pub(super) fn flood(&mut self, budget: u64, world: &mut World<'_>) -> u64 {
         let (Self { pocket, frontier, states }, arbiter) = (self, world.arbiter);
         if pocket.state == Flood::Unbegun {
-            let blocks = arbiter
-                .trip
-                .goals
-                .iter()
-                .flat_map(|&goal| arbiter.baked.topology.fold(arbiter.goal_block(goal)));
-            if arbiter.trip.goals.len() > MAX_TARGETS
-                || blocks.map(Block::cell_count).sum::<usize>() > MAX_SOURCES
-            {
+            if !arbiter.has_few_goals(MAX_TARGETS, MAX_SOURCES) {
                 pocket.state = Flood::Over;
                 return 0;
             }

@@ -11,7 +11,7 @@ use super::{Compass, Course, Effort, Engine, Estimate, Method, Progress, ROUND, 
 use crate::bake::Baked;
 use crate::geometry::{Block, Dir};
 use crate::world::{Way, World};
-use crate::{Cell, Shape};
+use crate::{Cell, Diagonals, Shape};
 
 /// The cells that the flood from the goal takes after each of a run's first rounds, and after each later one.
 const FLOOD_TURNS: [u64; 2] = [16, 4];
@@ -43,6 +43,8 @@ pub(crate) struct Run {
     pub plan: Plan,
     pub course: Course,
     pub nearest: Nearest,
+    /// Whether a mending has forgotten the nearest node. Nothing records the runners-up.
+    pub has_lost_nearest: bool,
     /// The work that has gone into mending.
     pub mended: u64,
     pub(super) compass: Compass,
@@ -105,6 +107,14 @@ impl Run {
         } else {
             2.0
         };
+        // On even ground, a diagonal that is close to one straight step or two makes as small a step in F.
+        let finest = f64::from((world.lengths[2] - 1.0).min(2.0 - world.lengths[2]));
+        let is_fine = baked.topology.shape == Shape::Square
+            && baked.movement.diagonals != Diagonals::Never
+            && !compass.is_blind()
+            && summary.rough <= summary.open / 16
+            && finest < 0.2;
+        let parts = if is_fine { finest.recip().max(parts) } else { parts };
         let width = (compass.is_admissible && !is_traced).then_some(step / parts);
         let estimate = compass.at(plan.start);
         frontier.start(estimate, width, !compass.is_admissible, is_traced, effort.expanded);
@@ -122,6 +132,7 @@ impl Run {
             plan,
             course,
             nearest: Nearest::NONE,
+            has_lost_nearest: false,
             mended: 0,
             compass,
             stand_ins: stand_ins.map(|cells| (cells.clone(), cells.into_iter().collect())),
@@ -207,14 +218,8 @@ impl Run {
         }
         self.course.effort.work += 1;
         self.mended += 1;
-        if self.nearest.cost < memory.frontier.cost(self.nearest.id) && !self.is_mending() {
-            self.nearest = Nearest { distance: -1.0, ..Nearest::NONE };
-        }
-    }
-
-    /// Whether a mending has forgotten the nearest node. Nothing records the runners-up.
-    pub fn has_lost_nearest(&self) -> bool {
-        self.nearest.distance < 0.0
+        self.has_lost_nearest |=
+            self.nearest.cost < memory.frontier.cost(self.nearest.id) && !self.is_mending();
     }
 
     /// Notes a change to the world. The search goes on as it was until it is mended.
@@ -289,15 +294,9 @@ impl Run {
         }
         if self.plan.way == Way::In {
             memory.frontier.take_aside();
-            let goals = self
-                .mend
-                .areas
-                .drain(..)
-                .flat_map(Block::cells)
-                .filter(|&at| arbiter.is_goal(arbiter.baked.index(at), at));
-            goals
-                .filter(|&at| arbiter.entry(at).is_ok())
-                .for_each(|at| memory.frontier.add_root(arbiter.baked.index(at), 0.0));
+            let goals =
+                self.mend.areas.drain(..).flat_map(Block::cells).filter(|&at| arbiter.is_open_goal(at));
+            goals.for_each(|at| memory.frontier.add_root(arbiter.baked.index(at), 0.0));
         }
     }
 

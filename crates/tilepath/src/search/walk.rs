@@ -18,7 +18,9 @@ pub(super) struct Walk<'a, 'w, A> {
 /// The lane in which a move arrives.
 #[inline(always)]
 pub(super) fn lane_of(arbiter: &Arbiter<'_>, states: &States, from: Cell, to: Stop) -> usize {
-    states.lane_for((!to.by_link).then(|| arbiter.heading(arbiter.baked.topology.offset(from, to.cell))))
+    states.lane_for(
+        (!to.by_link).then(|| arbiter.baked.movement.heading(arbiter.baked.topology.offset(from, to.cell))),
+    )
 }
 
 /// Whether going on from one lane to another is a turn.

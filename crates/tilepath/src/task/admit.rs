@@ -36,9 +36,8 @@ impl Context<'_> {
         check_bounds(&self.baked.topology, trip.starts.iter().copied())?;
         let is_adjacent = |facing| {
             trip.starts.iter().all(|&start| {
-                let (topology, is_walker) = (&self.baked.topology, self.baked.movement.gravity.is_some());
-                let [x, y, z] = topology.offset(start, facing);
-                topology.shape.steps([x, y, if is_walker { 0 } else { z }]) == 1
+                let topology = &self.baked.topology;
+                topology.shape.steps(self.baked.movement.heading(topology.offset(start, facing))) == 1
             })
         };
         if self.options.facing.is_none_or(is_adjacent) {

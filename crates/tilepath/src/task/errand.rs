@@ -37,6 +37,8 @@ pub(crate) struct Errand {
     stage: Stage,
     /// Whether any path will do.
     is_greedy: bool,
+    /// Whether the limit on work has stopped it.
+    is_spent: bool,
     /// Whether this is not its first slice.
     is_resumed: bool,
     /// The nearest that the runs before came, and the trail from there.
@@ -53,6 +55,7 @@ impl Errand {
             pursuit: Pursuit::new(Question::Path),
             stage: Stage::Direct,
             is_greedy: false,
+            is_spent: false,
             is_resumed: false,
             best: None,
         }
@@ -216,7 +219,7 @@ impl Errand {
             Stage::Nearby => false,
             Stage::Thorough => true,
         };
-        if has_seen_all && !run.has_lost_nearest() {
+        if has_seen_all && !run.has_lost_nearest {
             site.memory.trail(arbiter.baked, run.nearest.id, &mut site.desk.trail);
             site.desk.lay_out(&arbiter);
             return self.deliver(if is_cut_short { Outcome::OverBudget } else { Outcome::Partial }, site);
@@ -241,7 +244,7 @@ impl Errand {
 
     fn keep_best(&mut self, site: &Site<'_>) {
         let Some(run) =
-            self.pursuit.run.as_ref().filter(|run| run.plan.notes_nearest && !run.has_lost_nearest())
+            self.pursuit.run.as_ref().filter(|run| run.plan.notes_nearest && !run.has_lost_nearest)
         else {
             return;
         };
@@ -263,7 +266,7 @@ impl Errand {
         site.desk.trail =
             self.best.take().map_or(vec![Stop::on_foot(self.pursuit.start(&arbiter))], |best| best.1);
         site.desk.lay_out(&arbiter);
-        self.is_greedy = true;
+        self.is_spent = true;
         self.deliver(Outcome::OverBudget, site)
     }
 
@@ -293,7 +296,9 @@ impl Errand {
             }
             outcome = Outcome::OverBudget;
         }
-        let is_exact = self.pursuit.run.as_ref().is_some_and(|run| run.is_admissible()) && !self.is_greedy;
+        let is_exact = self.pursuit.run.as_ref().is_some_and(|run| run.is_admissible())
+            && !self.is_greedy
+            && !self.is_spent;
         let goal_index = if outcome == Outcome::Found { arbiter.goal_index(route.end()) } else { None };
         let path = Path {
             is_cheapest: is_exact && !effort.is_hurried,
@@ -314,10 +319,7 @@ impl Errand {
         if outcome == Outcome::Found && !arbiter.is_goal(arbiter.baked.index(end), end) {
             return self.restart(site).map(|_| false);
         }
-        let start = site.desk.route.start();
-        if let (false, Err(refusal)) = (arbiter.options.blocked_start, arbiter.cell(start)) {
-            return Err(NoPath::StartBlocked { cell: start, by: arbiter.referee.blocker(refusal) });
-        }
+        arbiter.check_start(site.desk.route.start())?;
         let Some((place, from, _)) = site.world.first_break(&site.desk.route) else { return Ok(true) };
         let stops: Vec<Stop> = site.desk.route.stops().collect();
         if outcome == Outcome::OverBudget {

@@ -143,15 +143,9 @@ impl Pursuit {
         if self.start.is_none() && !matches!(self.question, Question::Path | Question::Range) {
             return Ok(());
         }
-        if !options.blocked_start {
-            arbiter
-                .cell(start)
-                .map_err(|by| NoPath::StartBlocked { cell: start, by: arbiter.referee.blocker(by) })?;
-        }
+        arbiter.check_start(start)?;
         if (options.blocked_start || options.blocked_goal) && arbiter.baked.topology.shape != Shape::Voxel {
-            let is_one = arbiter.trip.goals.len() == 1 && arbiter.baked.movement.size == 1;
-            let chair = (is_one && arbiter.has_chairs()).then(|| arbiter.trip.goals[0]);
-            self.openings = arbiter.openings(start, chair)?;
+            self.openings = arbiter.openings(start)?;
         }
         Ok(())
     }

@@ -126,7 +126,7 @@ impl Range {
             world.cost(from.stop.cell, to)?;
         }
         let heading = |from: Cell, to: Stop| {
-            (!to.by_link).then(|| arbiter.heading(self.topology.offset(from, to.cell)))
+            (!to.by_link).then(|| arbiter.baked.movement.heading(self.topology.offset(from, to.cell)))
         };
         let last = || {
             from.parent.map_or(arbiter.first_heading(from.stop.cell), |before| {

@@ -73,9 +73,7 @@ pub(crate) fn check_step(
     inspect(Question::Rules, context, scratch, |_, Site { world, .. }| {
         let arbiter = world.arbiter;
         check_bounds(&arbiter.baked.topology, [from, to].into_iter())?;
-        if let (false, Err(refusal)) = (arbiter.may_be_stuck(from), arbiter.cell(from)) {
-            return Err(NoPath::StartBlocked { cell: from, by: arbiter.referee.blocker(refusal) });
-        }
+        arbiter.check_start(from)?;
         let moves = [Stop::on_foot(to), Stop { cell: to, by_link: true }];
         let costs = moves.map(|to| world.cost(from, to).map(|_| world.price_move(from, to)));
         costs.into_iter().flatten().reduce(f64::min).ok_or_else(|| arbiter.refusal(from, moves[1]))

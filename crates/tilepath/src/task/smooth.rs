@@ -102,7 +102,7 @@ pub(crate) fn smooth(context: Context<'_>, scratch: &mut Scratch, path: &Path) -
             } else {
                 topology.shape.offset(from, to.cell)
             };
-            let next = (!to.by_link).then(|| arbiter.heading(offset));
+            let next = (!to.by_link).then(|| arbiter.baked.movement.heading(offset));
             let is_turn = heading.zip(next).is_some_and(|(a, b)| {
                 (0..3).any(|i| a[i] * b[(i + 1) % 3] != b[i] * a[(i + 1) % 3] || a[i] * b[i] < 0)
             });

@@ -70,6 +70,14 @@ impl<'a> Arbiter<'a> {
         }
     }
 
+    /// Fails if a mover is refused where it starts, and may not step out.
+    #[inline]
+    pub fn check_start(&self, cell: Cell) -> Result<(), NoPath> {
+        let refusal = if self.may_be_stuck(cell) { None } else { self.cell(cell).err() };
+        refusal
+            .map_or(Ok(()), |refusal| Err(NoPath::StartBlocked { cell, by: self.referee.blocker(refusal) }))
+    }
+
     /// Whether a move may begin at a position.
     pub fn may_leave(&self, at: Cell) -> bool {
         self.may_be_stuck(at) || self.cell(at).is_ok()
@@ -212,6 +220,13 @@ impl<'a> Arbiter<'a> {
             && self.goals.covering.list.iter().any(|&index| self.baked.weights[index as usize] == CLOSED)
     }
 
+    /// The blocked goal that an overlay can open: the only goal, of a mover of one cell.
+    #[inline]
+    pub fn sole_chair(&self) -> Option<Cell> {
+        (self.has_chairs() && self.trip.goals.len() == 1 && self.baked.movement.size == 1)
+            .then(|| self.trip.goals[0])
+    }
+
     /// The weight of a position whose only walls are goals that may be entered.
     fn chair_weight(&self, at: Cell) -> Option<f64> {
         let size = self.baked.movement.size;
@@ -233,7 +248,7 @@ impl<'a> Arbiter<'a> {
     }
 
     /// The steps by which the tables of a flat grid let a mover leave a blocked start, and enter one blocked goal.
-    pub fn openings(&self, start: Cell, chair: Option<Cell>) -> Result<Openings, NoPath> {
+    pub fn openings(&self, start: Cell) -> Result<Openings, NoPath> {
         let bounds = self.baked.topology.bounds;
         let allows = |from: Cell, to: Cell| {
             bounds.contains(from) && bounds.contains(to) && self.step(from, to).is_ok()
@@ -243,7 +258,7 @@ impl<'a> Arbiter<'a> {
         if self.may_be_stuck(start) && self.cell(start).is_err() {
             openings.start = Some((start, dirs(&|dir| allows(start, start.moved(dir, 1)))));
         }
-        if let Some(goal) = chair.filter(|&goal| self.entry(goal).is_ok()) {
+        if let Some(goal) = self.sole_chair().filter(|&goal| self.entry(goal).is_ok()) {
             let entries =
                 dirs(&|dir| allows(goal.moved(dir, -1), goal) && self.cell(goal.moved(dir, -1)).is_ok());
             openings.goal = Some((goal, entries, self.referee.toll(goal)?));

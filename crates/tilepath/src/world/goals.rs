@@ -151,11 +151,22 @@ impl Arbiter<'_> {
         Block::of(goal).under(self.baked.movement.size).grown(self.options.within)
     }
 
+    /// The blocks of all the named goals, on the grid.
+    #[inline]
+    pub fn goal_blocks(&self) -> impl Iterator<Item = Block> {
+        self.trip.goals.iter().flat_map(|&goal| self.baked.topology.fold(self.goal_block(goal)))
+    }
+
+    /// Whether there are at most so many named goals, and so many positions in their blocks.
+    #[inline]
+    pub fn has_few_goals(&self, goals: usize, positions: usize) -> bool {
+        self.trip.goals.len() <= goals
+            && self.goal_blocks().map(Block::cell_count).sum::<usize>() <= positions
+    }
+
     /// The positions that count as a goal and may be entered, some more than once.
     pub fn goal_positions(&self) -> impl Iterator<Item = Cell> {
-        let topology = &self.baked.topology;
-        let named = self.trip.goals.iter().flat_map(|&goal| topology.fold(self.goal_block(goal)));
-        let blocks = named.chain(self.options.has_test.then_some(topology.bounds));
+        let blocks = self.goal_blocks().chain(self.options.has_test.then_some(self.baked.topology.bounds));
         blocks.flat_map(Block::cells).filter(|&at| self.is_open_goal(at))
     }
 

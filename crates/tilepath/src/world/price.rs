@@ -8,17 +8,11 @@ use crate::rule::CLOSED;
 use crate::{Cell, Shape};
 
 impl Arbiter<'_> {
-    /// The direction of a step, as far as turning goes. A walker doesn't turn by jumping.
-    #[inline]
-    pub fn heading(&self, [x, y, z]: Offset) -> Offset {
-        [x, y, if self.baked.movement.gravity.is_some() { 0 } else { z }]
-    }
-
     /// The direction that a mover at `start` faces, if the request says.
     #[inline]
     pub fn first_heading(&self, start: Cell) -> Option<Offset> {
         let facing = self.options.facing.filter(|_| self.trip.starts[..] == [start])?;
-        Some(self.heading(self.baked.topology.offset(start, facing)))
+        Some(self.baked.movement.heading(self.baked.topology.offset(start, facing)))
     }
 }
 
@@ -70,7 +64,9 @@ impl World<'_> {
             let (faces, count) = self.measure(step);
             by_faces[faces] += weights * count;
             if arbiter.options.turn_cost > 0.0
-                && heading.replace(arbiter.heading(step)).is_some_and(|last| last != arbiter.heading(step))
+                && heading
+                    .replace(arbiter.baked.movement.heading(step))
+                    .is_some_and(|last| last != arbiter.baked.movement.heading(step))
             {
                 extras += arbiter.options.turn_cost;
             }

@@ -1,7 +1,7 @@
 //! What preparing promises beyond unchanged costs.
 
 use tilepath::rule::{self, Avoid};
-use tilepath::{Diagonals, Error, Finder, Grid, NoPath, Readiness, Request, Search, Tile};
+use tilepath::{Diagonals, Engine, Error, Finder, Grid, NoPath, Readiness, Request, Search, Tile};
 
 use crate::{open, ruins};
 
@@ -156,4 +156,61 @@ fn a_map_of_walls_alone_can_be_prepared() {
     let grid = Grid::from_rows(["##"]).unwrap();
     let request = Request::new((0, 0), (1, 0)).allow_blocked_start().allow_blocked_goal();
     assert_eq!(prepared(&grid).solve(&grid, &request).unwrap().cost(), 1.0);
+}
+
+/// Blocks of wall far enough apart that jumps are recorded.
+fn town(rng: &mut fastrand::Rng) -> Grid {
+    let mut grid = open(300, 200);
+    for _ in 0..150 {
+        let corner = (rng.i32(0..300), rng.i32(0..200));
+        let area = tilepath::Rect::new(corner, (corner.0 + rng.i32(0..20), corner.1 + rng.i32(0..20)));
+        crate::fill(&mut grid, area, Tile::WALL);
+    }
+    grid
+}
+
+#[test]
+fn recorded_jumps_give_way_to_each_kind_of_change_on_the_path() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for diagonals in [Diagonals::Never, Diagonals::BothFree, Diagonals::OneFree, Diagonals::Always] {
+        let (mut grid, plain) = (town(rng), Finder::new().with_diagonals(diagonals));
+        let mut finder = Finder::new().with_diagonals(diagonals);
+        finder.prepare(&grid).unwrap();
+        let mut paths = 0;
+        for _ in 0..40 {
+            let request =
+                Request::new((rng.i32(0..300), rng.i32(0..200)), (rng.i32(0..300), rng.i32(0..200)));
+            let Ok(path) = finder.solve(&grid, &request) else { continue };
+            paths += 1;
+            let hold = |grid: &Grid, request: Request<'_>| {
+                let [ours, truth] =
+                    [finder.solve(grid, &request), plain.solve(grid, &request.engine(Engine::AStar))];
+                assert_eq!(ours.is_ok(), truth.is_ok());
+                ours.iter()
+                    .zip(&truth)
+                    .for_each(|(ours, truth)| crate::assert_near(ours.cost(), truth.cost()));
+            };
+            let cell = path.cells().nth(rng.usize(..=path.steps())).unwrap();
+            hold(&grid, request.clone());
+            hold(&grid, request.clone().with_rule(Avoid::new(cell, 2)));
+            for tile in [Tile::WALL, Tile::new(5.0).unwrap()] {
+                grid.set(cell, tile).unwrap();
+                hold(&grid, request.clone());
+            }
+            grid.set(cell, Tile::OPEN).unwrap();
+            assert_eq!(finder.solve(&grid, &request), Ok(path), "an edit that is undone leaves no mark");
+        }
+        assert!(paths > 10);
+    }
+}
+
+#[test]
+fn cells_that_tie_with_the_path_are_passed_over() {
+    // Every route that never turns back costs the same, and only the landmarks know that it is dear.
+    let mut grid = Grid::from_fn(SIDE, SIDE, |_| Tile::new(3.0).unwrap()).unwrap();
+    grid.set((0, 119), Tile::new(2.9).unwrap()).unwrap();
+    let mut finder = Finder::new().with_diagonals(Diagonals::Never);
+    finder.prepare(&grid).unwrap();
+    let path = finder.solve(&grid, &Request::new((10, 10), (110, 100)).engine(Engine::AStar)).unwrap();
+    assert!(path.effort().expanded < 2 * path.steps() as u64, "{:?}", path.effort());
 }

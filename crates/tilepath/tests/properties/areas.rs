@@ -122,7 +122,9 @@ impl World {
             let walled = Model { walls, ..model.clone() };
             starts.iter().copied().filter(move |&start| !walled.connects(start))
         };
-        assert_eq!(self.finder.cut_off(&self.grid, &request, walls.clone()), Ok(cut_off(walls).collect()));
+        let expected = Ok(cut_off(walls.clone()).collect());
+        assert_eq!(self.in_slices(Search::cut_off(request.clone(), walls.clone()), 5), expected);
+        assert_eq!(self.finder.cut_off(&self.grid, &request, walls), expected);
         if more > 3 || self.grid.tiles().len() > 100 {
             return;
         }
@@ -135,9 +137,8 @@ impl World {
         let mut expected: Vec<Cell> =
             self.grid.cells().filter(|&cell| !is_end(cell) && cut_off(vec![cell]).next().is_some()).collect();
         expected.sort();
-        let mut search = Search::chokepoints(question.request());
-        let sliced = std::iter::repeat_with(|| search.advance(&self.finder, &self.grid, 3)).flatten().next();
-        for answer in [self.finder.chokepoints(&self.grid, &request), sliced.unwrap()] {
+        let sliced = self.in_slices(Search::chokepoints(request.clone()), 3);
+        for answer in [self.finder.chokepoints(&self.grid, &request), sliced] {
             assert_eq!(answer.unwrap().cells(), expected);
         }
     }

@@ -12,6 +12,14 @@ use crate::paths::Truth;
 const MAX_TICKS: u32 = 100_000;
 
 impl World {
+    pub fn in_slices<A>(
+        &self,
+        mut search: Search<'_, crate::laws::Land, A>,
+        budget: u64,
+    ) -> Result<A, NoPath> {
+        std::iter::repeat_with(|| search.advance(&self.finder, &self.grid, budget)).flatten().next().unwrap()
+    }
+
     /// Advances a search to its end, with a few edits or with one at every tick. Returns the answer, and whether they were few.
     fn disturb<A>(&mut self, mut search: Search<'static, crate::laws::Land, A>) -> (Result<A, NoPath>, bool) {
         let (budget, mut edits) = (self.dice.pick(&[1, 3, 10, 50]), self.dice.pick(&[1, 2, 4, 8, MAX_TICKS]));

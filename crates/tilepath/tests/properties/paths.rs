@@ -130,16 +130,16 @@ impl World {
                 continue;
             }
             assert_eq!(answer, fresh.solve(grid, &request()), "the finder's past changed its answer");
-            let mut search = Search::new(request());
-            assert_eq!(
-                answer,
-                std::iter::repeat_with(|| search.advance(finder, grid, budget)).flatten().next().unwrap()
-            );
+            assert_eq!(answer, self.in_slices(Search::new(request()), budget));
         }
         let answer = finder.solve(grid, &question.request().estimate(other.0));
         truth.hold(&answer, if answer.as_ref().is_ok_and(Path::is_cheapest) { 1.0 } else { other.1 });
 
         let (request, answer) = (question.request(), finder.solve(grid, &question.request()));
+        assert_eq!(
+            finder.connects(grid, &request),
+            self.in_slices(Search::connects(request.clone()), budget)
+        );
         match finder.connects(grid, &request) {
             Ok(connects) => assert_eq!(connects, answer.is_ok()),
             Err(failure) => assert!(matches!(failure, NoPath::OverBudget { .. }) && answer.is_err()),
@@ -154,6 +154,11 @@ impl World {
         let request = model.question.request();
         assert!(self.finder.check(&self.grid, &request, path).is_ok_and(|cost| is_close(cost, path.cost())));
         let taut = self.finder.smooth(&self.grid, &request, path).unwrap();
+        let (mut packed, mut packed_taut) = (Vec::new(), Vec::new());
+        path.pack(&mut packed);
+        taut.pack(&mut packed_taut);
+        assert_eq!(Path::unpack(&packed).as_ref(), Some(path));
+        assert_eq!(tilepath::SmoothPath::unpack(&packed_taut).as_ref(), Some(&taut));
         let (waypoints, cells): (_, Vec<Cell>) = (taut.waypoints(), path.cells().collect());
         assert!(taut.cost() <= path.cost() * (1.0 + 1e-9) && taut.links().eq(path.links()));
         assert_eq!((waypoints[0], waypoints[waypoints.len() - 1]), (path.start(), path.goal()));
