@@ -12,8 +12,8 @@ const HEADING: &str = "Reading the map";
 pub struct Source {
     /// A Tiled or LDtk file, a PNG or PGM image, CSV or text rows, a Moving AI .map or .3dmap, or a scene
     pub map: PathBuf,
-    /// What is a wall: layer:NAME, property:NAME, shapes, value:1,3, empty, dark, light or none; may be
-    /// repeated [default: what the map makes evident]
+    /// What is a wall: layer:NAME, property:NAME, sides:NAME, shapes, value:1,3, empty, dark, light or none;
+    /// may be repeated [default: what the map makes evident]
     #[arg(long, value_name = "WAY", help_heading = HEADING)]
     walls: Vec<Walls>,
     /// Where weights come from: property:NAME, value, grey, grey:BLACK,WHITE or none

@@ -7,11 +7,15 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, text};
 
+const MAX_NAMED_BYTES: u64 = 1 << 30;
+
 /// Where the files that a map names are, and which have been read.
 pub(crate) struct Files<'a> {
     store: Store<'a>,
     /// The map's own file first, if it has one.
     pub read: Vec<PathBuf>,
+    /// Counts a file each time that it is named.
+    bytes: u64,
 }
 
 enum Store<'a> {
@@ -22,11 +26,11 @@ enum Store<'a> {
 
 impl<'a> Files<'a> {
     pub fn beside(file: &'a Path) -> Self {
-        Self { store: Store::Folder(file.parent().unwrap_or(file)), read: vec![file.to_owned()] }
+        Self { store: Store::Folder(file.parent().unwrap_or(file)), read: vec![file.to_owned()], bytes: 0 }
     }
 
     pub fn among(siblings: &'a [(&'a str, &'a [u8])]) -> Self {
-        Self { store: Store::Memory(siblings, HashMap::new()), read: Vec::new() }
+        Self { store: Store::Memory(siblings, HashMap::new()), read: Vec::new(), bytes: 0 }
     }
 
     /// Parses a file that the map names as its `role`, by a path from the map's folder.
@@ -61,6 +65,13 @@ impl<'a> Files<'a> {
                 (given.into(), Cow::Borrowed(bytes))
             }
         };
+        self.bytes += bytes.len() as u64;
+        if self.bytes > MAX_NAMED_BYTES {
+            let most = MAX_NAMED_BYTES >> 30;
+            return Err(Error::new(format!(
+                "the files that it names are past the limit of {most} GiB in all"
+            )));
+        }
         let value = text::decode(&bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(&file));
         self.read.push(file);
         value
@@ -106,7 +117,12 @@ pub(crate) fn replace(file: &Path, bytes: &[u8]) -> Result<(), Error> {
         let folder = file.parent().unwrap_or(Path::new("."));
         // Made by hand, since a temporary file would be readable by its owner alone.
         let mut draft = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        draft.write_all(bytes)?;
+        if let Ok(old) = file.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file_mut().write_all(bytes)?;
+        // Some disks tell only now that they are full.
+        draft.as_file().sync_all()?;
         draft.persist(file).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|cause| Error::new(cause).in_file(file))

@@ -1,6 +1,6 @@
 //! Where an editor's cells lie among its pixels.
 
-use kurbo::{Affine, Point};
+use kurbo::{Affine, Point, Vec2};
 use tilepath::{Cell, Hex, Rect};
 
 /// Converts between a grid's cells, the editor's tile coordinates, and the pixels of the map as the editor
@@ -129,6 +129,21 @@ impl Frame {
         Rect::new(a, b).hull(Rect::new(c, d))
     }
 
+    /// The cells that hold these pixels, and those next to them.
+    pub(crate) fn cells_near(&self, kurbo::Rect { x0, y0, x1, y1 }: kurbo::Rect) -> Rect {
+        let [a, b, c, d] = [[x0, y0], [x1, y1], [x0, y1], [x1, y0]].map(|pixel| self.cell_at(pixel));
+        Rect::new(a, b).hull(Rect::new(c, d)).grown(1)
+    }
+
+    /// How far a cell extends from its centre.
+    pub(crate) fn reach(&self) -> Vec2 {
+        self.corners().iter().fold(Vec2::ZERO, |most, at| Vec2::new(most.x.max(at.x), most.y.max(at.y)))
+    }
+
+    pub(crate) fn is_orthogonal(&self) -> bool {
+        matches!(self.lattice, Lattice::Squares(to_pixels) if to_pixels.as_coeffs()[1..3] == [0.0; 2])
+    }
+
     pub(crate) fn layout(&self) -> Option<Hex> {
         if let Lattice::Hexes(hexes) = self.lattice { Some(hexes.layout) } else { None }
     }
@@ -151,7 +166,7 @@ impl Frame {
     pub(crate) fn corners(&self) -> Vec<Point> {
         match self.lattice {
             Lattice::Squares(to_pixels) | Lattice::Staggered(to_pixels, _) => {
-                let linear = to_pixels.with_translation(kurbo::Vec2::ZERO);
+                let linear = to_pixels.with_translation(Vec2::ZERO);
                 [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|at| linear * Point::from(at)).into()
             }
             Lattice::Hexes(Honeycomb { layout, width, pitch, tip }) => {

@@ -67,6 +67,8 @@ pub enum Walls {
     Layer(String),
     /// `property:NAME` or `property:NAME=VALUE`: whatever has the property true, or at that value.
     Property(String, Option<String>),
+    /// `sides:NAME`: a tile with the property `NAME_left`, `NAME_up` or the like can't be entered from that side.
+    Sides(String),
     /// `shapes`: tiles that have collision shapes.
     Shapes,
     /// `value:1,3`: cells that hold one of these numbers, characters or names.
@@ -120,7 +122,7 @@ fn key(text: &str) -> String {
 }
 
 /// An option with its value, as a shell takes it.
-pub(crate) fn flag(name: &str, value: impl fmt::Display) -> String {
+fn flag(name: &str, value: impl fmt::Display) -> String {
     let value = value.to_string();
     if value.chars().all(|symbol| symbol.is_alphanumeric() || "_-.,:=/".contains(symbol)) {
         format!("--{name} {value}")
@@ -186,7 +188,9 @@ impl Reading {
         let is_image = format == Format::Image;
         let has_values = is_level || matches!(format, Format::Rows | Format::MovingAi);
         let walls = self.walls.iter().map(|walls| match walls {
-            Walls::Layer(_) | Walls::Property(..) | Walls::Shapes | Walls::Empty => is_level,
+            Walls::Layer(_) | Walls::Property(..) | Walls::Sides(_) | Walls::Shapes | Walls::Empty => {
+                is_level
+            }
             Walls::Values(_) => has_values,
             Walls::Dark | Walls::Light => is_image,
             Walls::None => is_level || is_image || format == Format::Rows,
@@ -233,13 +237,14 @@ impl FromStr for Walls {
                 None => Self::Property(rest.to_owned(), None),
             },
             ("value", false) => Self::Values(rest.split(',').map(key).collect()),
+            ("sides", false) => Self::Sides(rest.to_owned()),
             ("shapes", true) => Self::Shapes,
             ("empty", true) => Self::Empty,
             ("dark", true) => Self::Dark,
             ("light", true) => Self::Light,
             ("none", true) => Self::None,
             _ => Err(Error::new(
-                "expected layer:NAME, property:NAME, shapes, value:1,3, empty, dark, light or none",
+                "expected layer:NAME, property:NAME, sides:NAME, shapes, value:1,3, empty, dark, light or none",
             ))?,
         })
     }
@@ -311,6 +316,7 @@ impl fmt::Display for Walls {
             Self::Layer(name) => write!(f, "layer:{name}"),
             Self::Property(name, None) => write!(f, "property:{name}"),
             Self::Property(name, Some(value)) => write!(f, "property:{name}={value}"),
+            Self::Sides(stem) => write!(f, "sides:{stem}"),
             Self::Shapes => f.write_str("shapes"),
             Self::Values(values) => write!(f, "value:{}", values.join(",")),
             Self::Empty => f.write_str("empty"),

@@ -106,6 +106,11 @@ impl<'a> Line<'a> {
     }
 }
 
+/// The line that holds a byte.
+pub(crate) fn line_at(text: &str, byte: usize) -> usize {
+    text[..byte].matches('\n').count() + 1
+}
+
 /// As many items as a message should list.
 pub(crate) fn list(mut items: impl Iterator<Item = impl std::fmt::Display>) -> String {
     let first: Vec<_> = items.by_ref().take(40).map(|item| item.to_string()).collect();

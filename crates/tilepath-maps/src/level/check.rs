@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::{Kind, Layer, Level};
+use super::{Kind, Layer, Level, names, sides};
 use crate::text::list;
 use crate::{Choice, Costs, Error, Reading, Walls};
 
-pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
+pub(super) fn reading(level: &Level, reading: &Reading) -> Result<(), Error> {
     let kinds = level.searched(reading).flat_map(Layer::all_kinds);
+    let properties = kinds.clone().flat_map(|kind| kind.properties.keys()).chain(&level.spare_properties);
     let layer = |name: &String| {
         if level.layers.iter().any(|layer| layer.is_called(name)) {
             return Ok(());
@@ -17,8 +18,7 @@ pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
         Err(Error::new(format!("there is no layer {name:?}; the layers are {known}")))
     };
     let property = |name: &String| {
-        let known: BTreeSet<_> =
-            kinds.clone().flat_map(|kind| kind.properties.keys()).chain(&level.spare_properties).collect();
+        let known: BTreeSet<_> = properties.clone().collect();
         if known.contains(name) {
             return Ok(());
         }
@@ -33,6 +33,12 @@ pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
         match walls {
             Walls::Layer(name) => layer(name)?,
             Walls::Property(name, _) => property(name)?,
+            Walls::Sides(_) if !level.frame.is_orthogonal() => {
+                return Err(Error::new("--walls sides applies only to an orthogonal map"));
+            }
+            Walls::Sides(stem) if !properties.clone().any(|name| sides::stem(name) == Some(stem)) => {
+                return Err(lacks(format!("nothing has a property such as \"{stem}_left\"")));
+            }
             Walls::Shapes if !kinds.clone().any(|kind| kind.has_shapes) => {
                 return Err(lacks("no tile on the map has collision shapes".into()));
             }
@@ -67,21 +73,19 @@ pub(super) fn names(level: &Level, reading: &Reading) -> Result<(), Error> {
 /// An error that goes on to list what could be a wall.
 pub(super) fn undecided(level: &Level, reading: &Reading, cause: impl Display) -> Error {
     let (choices, mut flags) = (choices(level, reading), Vec::new());
-    let values = |choice: &Choice| matches!(choice.reading.walls[..], [Walls::Values(_)]);
     for layer in level.searched(reading).filter(|layer| layer.is_int_grid && layer.is_used()) {
         let scope = Reading { layers: scope(level, layer), ..Reading::default() };
         let values = list(layer.used_kinds().map(Kind::label));
         flags.push(format!("{scope} --walls value:N,N ({} holds {values})", layer.name()).trim().to_owned());
     }
-    let (none, others): (Vec<_>, Vec<_>) = (choices.iter().filter(|choice| !values(choice)))
-        .partition(|choice| choice.reading.walls == [Walls::None]);
-    flags.extend(others.iter().map(|choice| choice.reading.to_string()));
-    if let tiles = tiles(level, reading)
-        && !tiles.is_empty()
-    {
-        flags.push(format!("--walls value:N,N (the tiles are {})", list(tiles.iter())));
-    }
-    flags.extend(none.iter().map(|choice| choice.reading.to_string()));
+    // Numbers are told together, and nothing comes last.
+    let is_told_apart = |reading: &&Reading| {
+        reading.walls != [Walls::None] && reading.wall_values().all(|value| value.parse::<u32>().is_err())
+    };
+    flags.extend(choices.iter().map(|choice| &choice.reading).filter(is_told_apart).map(Reading::to_string));
+    let tiles = tiles(level, reading);
+    flags.extend(tiles.first().map(|_| format!("--walls value:N,N (the tiles are {})", list(tiles.iter()))));
+    flags.push("--walls none".into());
     Error::new(format!("{cause}; pass one or more of: {}", list(flags.iter()))).with_choices(choices)
 }
 
@@ -101,10 +105,17 @@ pub(super) fn choices(level: &Level, reading: &Reading) -> Vec<Choice> {
     let properties: BTreeSet<_> = (kinds.clone())
         .flat_map(|kind| kind.properties.iter().filter(|(_, value)| *value == "true").map(|(name, _)| name))
         .collect();
-    let ways = (properties.into_iter().map(|name| Walls::Property(name.clone(), None)))
+    let is_side = |name: &&String| level.frame.is_orthogonal() && names::is_one_way(name);
+    let stems: BTreeSet<_> =
+        properties.iter().copied().filter(is_side).filter_map(|name| sides::stem(name)).collect();
+    let classes: BTreeSet<_> =
+        others.iter().flat_map(|layer| layer.used_kinds()).flat_map(Kind::names).collect();
+    let ways = (properties.iter().map(|&name| Walls::Property(name.clone(), None)))
+        .chain(stems.into_iter().map(|stem| Walls::Sides(stem.into())))
         .chain(kinds.clone().any(|kind| kind.has_shapes).then_some(Walls::Shapes))
         .chain(grids.iter().chain(&others).map(|layer| Walls::Layer(layer.name())));
     choices.extend(ways.map(Choice::walls));
+    choices.extend(classes.into_iter().take(Choice::MOST_VALUES).map(Choice::value));
     let tiles = Some(tiles(level, reading)).filter(|tiles| tiles.len() <= Choice::MOST_VALUES);
     choices.extend(tiles.into_iter().flatten().map(Choice::value));
     choices.push(Choice::walls(Walls::None));

@@ -3,17 +3,23 @@
 
 mod check;
 mod convention;
+mod names;
 mod outline;
 mod paint;
+mod sides;
+mod size;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::Point;
+use serde_json::Value;
 use tilepath::{Cell, Rect};
 
 use crate::reading::is_same;
-use crate::{Error, Format, Frame, Map, Place, Reading};
+use crate::text::excerpt;
+use crate::{Error, Format, Frame, Map, Place, Reading, Walls};
 pub(crate) use outline::Outline;
+pub(crate) use size::{Unpacked, property_bytes};
 
 pub(crate) type Properties = BTreeMap<String, String>;
 
@@ -30,6 +36,8 @@ pub(crate) struct Level {
 pub(crate) struct Layer {
     /// The groups that it is in, and then its name.
     pub path: Vec<String>,
+    /// Its class, and those of its groups.
+    pub classes: Vec<String>,
     pub is_hidden: bool,
     pub is_int_grid: bool,
     /// In LDtk, each layer has a grid of its own.
@@ -48,6 +56,8 @@ pub(crate) struct Kind {
     pub value: Option<u32>,
     /// Its class, or the name of an IntGrid value.
     pub class: String,
+    /// In LDtk, the tags of a tile or an entity, or the group of an IntGrid value.
+    pub tags: Vec<String>,
     pub properties: Properties,
     pub has_shapes: bool,
     /// How often its layer uses it.
@@ -64,19 +74,9 @@ pub(crate) struct Object {
     pub outlines: Vec<Outline>,
 }
 
-/// Checks the number of tiles in all of a level's layers, since a small file can unpack to any number.
-pub(crate) fn check_tiles(count: usize) -> Result<(), Error> {
-    const MOST: usize = 2 * tilepath::limits::MAX_CELLS;
-    if count > MOST {
-        Err(Error::new(format!("the layers are past the limit of {MOST} tiles in all")))
-    } else {
-        Ok(())
-    }
-}
-
 impl Level {
     pub fn into_map(self, given: &Reading) -> Result<Map, Error> {
-        check::names(&self, given)?;
+        check::reading(&self, given)?;
         let (reading, notes) = convention::complete(&self, given)?;
         let map = paint::map(&self, &reading)?;
         let frame = map.frame.unwrap_or(self.frame);
@@ -101,9 +101,19 @@ impl Layer {
         self.path.join("/")
     }
 
-    /// Whether a name is the layer's or that of a group around it, with or without the groups before it.
+    /// Whether a name is the layer's or that of a group around it, with or without the groups before it,
+    /// or the class of either.
     fn is_called(&self, name: &str) -> bool {
         format!("/{}/", self.name()).to_lowercase().contains(&format!("/{name}/").to_lowercase())
+            || self.classes.iter().any(|class| class.eq_ignore_ascii_case(name))
+    }
+
+    fn names(&self) -> impl DoubleEndedIterator<Item = &String> {
+        self.classes.iter().chain(&self.path)
+    }
+
+    fn is_all_wall(&self, reading: &Reading) -> bool {
+        reading.walls.iter().any(|walls| matches!(walls, Walls::Layer(name) if self.is_called(name)))
     }
 
     fn is_searched(&self, reading: &Reading) -> bool {
@@ -134,8 +144,18 @@ impl Kind {
         format!("{} {}", self.value.unwrap_or(0), self.class).trim_end().to_owned()
     }
 
+    fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.class].into_iter().chain(&self.tags).filter(|name| !name.is_empty())
+    }
+
+    /// The properties that are true, or any other value than false and 0.
+    fn true_properties(&self) -> impl Iterator<Item = &String> {
+        let is_false = |value: &str| truth(value) == Some(false) || value.parse() == Ok(0.0);
+        self.properties.iter().filter(move |(_, value)| !is_false(value)).map(|(name, _)| name)
+    }
+
     fn is_called(&self, key: &str) -> bool {
-        !key.is_empty() && self.class.eq_ignore_ascii_case(key)
+        self.names().any(|name| name.eq_ignore_ascii_case(key))
             || self.value.is_some_and(|value| key.parse() == Ok(value))
     }
 
@@ -158,7 +178,22 @@ fn truth(text: &str) -> Option<bool> {
     }
 }
 
-/// A JSON value as the text of a property.
-pub(crate) fn property_text(value: serde_json::Value) -> String {
-    if let serde_json::Value::String(text) = value { text } else { value.to_string() }
+/// Adds a property from JSON. The members of a class are added too, as `NAME.MEMBER`.
+pub(crate) fn add_property(properties: &mut Properties, name: String, value: Value) {
+    let text = match value {
+        Value::String(text) => text,
+        Value::Object(members) => {
+            for (member, value) in members {
+                add_property(properties, member_name(&name, &member), value);
+            }
+            String::new()
+        }
+        other => other.to_string(),
+    };
+    properties.insert(name, text);
+}
+
+pub(crate) fn member_name(owner: &str, member: &str) -> String {
+    // Each member repeats its owner's name, which must not be long enough to fill the memory that way.
+    format!("{}.{member}", excerpt(owner))
 }

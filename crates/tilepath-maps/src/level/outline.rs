@@ -1,16 +1,15 @@
 //! The shapes of objects, and the cells that they cover.
 
-use kurbo::{Affine, Line, PathEl, Point, Shape};
+use kurbo::{Affine, Line, PathEl, Point, Shape, Vec2};
 use tilepath::{Cell, Rect};
 
-use crate::Frame;
+use crate::{Error, Frame};
 
 /// How much of a cell's width is its middle. A shape that was drawn a little too large stays out of the
 /// middles of the cells around it.
 const MIDDLE: f64 = 0.75;
 
 /// A polygon, a chain of lines, or a point.
-#[derive(Clone)]
 pub(crate) struct Outline {
     pub points: Vec<Point>,
     pub is_closed: bool,
@@ -34,48 +33,100 @@ impl Outline {
         self.points.iter().fold(kurbo::Rect::from_points(first, first), |all, &point| all.union_pt(point))
     }
 
-    /// The cells of `area` that the outline could touch, and those next to them.
-    pub fn surroundings(&self, frame: &Frame, area: Rect) -> impl Iterator<Item = Cell> + use<> {
-        let kurbo::Rect { x0, y0, x1, y1 } = self.bounds();
-        let [a, b, c, d] = [[x0, y0], [x1, y1], [x0, y1], [x1, y0]].map(|pixel| frame.cell_at(pixel));
-        Rect::new(a, b).hull(Rect::new(c, d)).grown(1).intersection(area).into_iter().flat_map(Rect::cells)
+    /// Shows `visit` the blocks of `area` that lie well inside the outline, and the single cells near its
+    /// edges. It goes by halves, so a large shape costs what its rim does.
+    pub fn scan(&self, frame: &Frame, area: Rect, visit: &mut Visit<'_>) -> Result<(), Error> {
+        let Some(block) = frame.cells_near(self.bounds()).intersection(area) else { return Ok(()) };
+        let scan = Scan { outline: self, frame, reach: frame.reach() };
+        scan.descend(block, &self.edges().collect::<Vec<_>>(), visit)
     }
 
-    /// The cells of `area` into whose middle the outline reaches. A point covers the cell that it is in.
-    pub fn cells(&self, frame: &Frame, area: Rect) -> impl Iterator<Item = Cell> {
-        let middle = Self { points: frame.corners(), is_closed: true }.moved(Affine::scale(MIDDLE));
-        self.surroundings(frame, area).filter(move |&cell| {
-            let centre = frame.point(cell).to_vec2();
-            match self.points[..] {
-                [] => false,
-                [only] => frame.cell_at([only.x, only.y]) == cell,
-                [first, ..] => {
-                    self.contains(centre.to_point())
-                        || middle.contains(first - centre)
-                        || middle.edges().any(|edge| self.crosses(edge + centre))
-                }
-            }
-        })
+    /// The cell of an outline that is one point.
+    pub fn only_cell(&self, frame: &Frame) -> Option<Cell> {
+        if let [Point { x, y }] = self.points[..] { Some(frame.cell_at([x, y])) } else { None }
     }
 
-    pub fn crosses(&self, line: Line) -> bool {
-        let side = |line: Line, point: Point| (line.p1 - line.p0).cross(point - line.p0);
-        let parts = |one: Line, other: Line| {
-            let (start, end) = (side(one, other.p0), side(one, other.p1));
-            start * end <= 0.0 && start != end
-        };
-        self.edges().any(|edge| parts(edge, line) && parts(line, edge))
-    }
-
-    fn contains(&self, Point { x, y }: Point) -> bool {
-        let passes_right = |&Line { p0, p1 }: &Line| {
-            (p0.y > y) != (p1.y > y) && x < p0.x + (y - p0.y) / (p1.y - p0.y) * (p1.x - p0.x)
-        };
-        self.is_closed && self.edges().filter(passes_right).count() % 2 == 1
+    /// Whether the outline reaches into a cell's middle. `edges` are those that the scan gave for the cell.
+    pub fn covers(&self, frame: &Frame, cell: Cell, edges: &[Line]) -> bool {
+        let centre = frame.point(cell);
+        let middle = Self { points: frame.corners(), is_closed: true };
+        let sides: Vec<_> =
+            middle.moved(Affine::scale(MIDDLE).then_translate(centre.to_vec2())).edges().collect();
+        self.is_closed && encloses(edges, centre)
+            || self.points.first().is_some_and(|&first| encloses(&sides, first))
+            || sides.iter().any(|&side| crosses(edges, side))
     }
 
     fn edges(&self) -> impl Iterator<Item = Line> {
         let ends = self.points.iter().skip(1).chain(self.points.first().filter(|_| self.is_closed));
         self.points.iter().zip(ends).map(|(&start, &end)| Line::new(start, end))
     }
+}
+
+/// Part of the area that an outline is scanned over.
+pub(crate) enum Part<'a> {
+    Inside(Rect),
+    /// A cell, with every edge that passes between its neighbours or to the right of them.
+    Rim(Cell, &'a [Line]),
+}
+
+type Visit<'a> = dyn FnMut(Part<'_>) -> Result<(), Error> + 'a;
+
+struct Scan<'a> {
+    outline: &'a Outline,
+    frame: &'a Frame,
+    reach: Vec2,
+}
+
+impl Scan<'_> {
+    fn descend(&self, block: Rect, edges: &[Line], visit: &mut Visit<'_>) -> Result<(), Error> {
+        let (min, max) = (block.min(), block.max());
+        let diagonal = |from, to| kurbo::Rect::from_points(self.frame.point(from), self.frame.point(to));
+        let centres = diagonal(min, max).union(diagonal(Cell::new(min.x, max.y), Cell::new(max.x, min.y)));
+        let pixels = centres.inflate(2.0 * self.reach.x, 2.0 * self.reach.y);
+        let onward = kurbo::Rect { x1: f64::INFINITY, ..pixels };
+        let edges: Vec<_> =
+            edges.iter().copied().filter(|edge| edge.bounding_box().overlaps(onward)).collect();
+
+        if !edges.iter().any(|&edge| touches(edge, pixels)) {
+            let is_inside = self.outline.is_closed && encloses(&edges, pixels.center());
+            return if is_inside { visit(Part::Inside(block)) } else { Ok(()) };
+        }
+        let (x, y) = (min.x + (block.width() / 2) as i32, min.y + (block.height() / 2) as i32);
+        let (end, start) = match block.width() > block.height() {
+            _ if min == max => return visit(Part::Rim(min, &edges)),
+            true => ((x - 1, max.y), (x, min.y)),
+            false => ((max.x, y - 1), (min.x, y)),
+        };
+        self.descend(Rect::new(min, end), &edges, visit)?;
+        self.descend(Rect::new(start, max), &edges, visit)
+    }
+}
+
+/// Its sign tells which side of a line a point is on.
+fn side(line: Line, point: Point) -> f64 {
+    (line.p1 - line.p0).cross(point - line.p0)
+}
+
+fn touches(edge: Line, area: kurbo::Rect) -> bool {
+    let kurbo::Rect { x0, y0, x1, y1 } = area;
+    let sides = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|corner| side(edge, corner.into()));
+    edge.bounding_box().overlaps(area)
+        && sides.iter().any(|&side| side >= 0.0)
+        && sides.iter().any(|&side| side <= 0.0)
+}
+
+pub(super) fn crosses(edges: &[Line], line: Line) -> bool {
+    let parts = |one: Line, other: Line| {
+        let (start, end) = (side(one, other.p0), side(one, other.p1));
+        start * end <= 0.0 && start != end
+    };
+    edges.iter().any(|&edge| parts(edge, line) && parts(line, edge))
+}
+
+fn encloses(edges: &[Line], Point { x, y }: Point) -> bool {
+    let passes_right = |&&Line { p0, p1 }: &&Line| {
+        (p0.y > y) != (p1.y > y) && x < p0.x + (y - p0.y) / (p1.y - p0.y) * (p1.x - p0.x)
+    };
+    edges.iter().filter(passes_right).count() % 2 == 1
 }

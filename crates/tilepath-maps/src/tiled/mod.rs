@@ -1,39 +1,41 @@
 //! Maps from the Tiled editor, in XML or JSON.
 
 mod data;
+mod layers;
+mod markup;
 mod objects;
 mod schema;
 mod tilesets;
 mod xml;
 
-use std::collections::btree_map::Entry;
-
-use kurbo::{Affine, Point, Size, Vec2};
+use kurbo::{Affine, Size, Vec2};
 use serde::de::DeserializeOwned;
 use tilepath::{Cell, Hex, Rect, limits};
 
 use crate::files::Files;
-use crate::level::{Kind, Layer, Level, Properties, check_tiles};
+use crate::level::{Level, Properties, Unpacked, property_bytes};
 use crate::text::{self, excerpt};
 use crate::{Error, Format, Frame, Map, Reading};
+use layers::Loader;
 use objects::Projection;
-use tilesets::{NUMBER, Templates, Tilesets};
+use tilesets::{Templates, Tilesets};
 
 pub(crate) fn parse(text: &str, reading: &Reading, files: &mut Files<'_>) -> Result<Map, Error> {
     let mut map = parse_either(text, "map", xml::map)?;
     limits::check_size(map.width.max(1), map.height.max(1))?;
-    let mut leaves = Vec::new();
-    flatten(std::mem::take(&mut map.layers), &Leaf::default(), &map, &mut leaves);
-    let (frame, projection) = geometry(&map, extent(&map, &leaves)?)?;
+    let mut unpacked = Unpacked::default();
+    let leaves = flatten(std::mem::take(&mut map.layers), &Leaf::default(), &map, &mut unpacked)?;
+    let (frame, projection) = geometry(&map, extent(&map, &leaves, &mut unpacked)?)?;
     limits::check_size(frame.bounds().width(), frame.bounds().height())?;
 
     let tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), "", files)?;
     let cell =
         (map.orientation == "orthogonal").then(|| Size::new(map.tilewidth.into(), map.tileheight.into()));
-    let mut loader = Loader { tilesets: &tilesets, templates: Templates::default(), files, projection, cell };
+    let mut loader =
+        Loader { tilesets: &tilesets, templates: Templates::default(), files, unpacked, projection, cell };
     let layer = |leaf: &Leaf| {
         loader.layer(leaf).map_err(|error| {
-            let line = || leaf.layer.start.map(|start| text[..start].matches('\n').count() + 1);
+            let line = || leaf.layer.start.map(|start| text::line_at(text, start));
             let line = if error.file.is_some() { error.line } else { line() };
             Error { line, ..error.within(format!("in the layer {:?}, ", leaf.path.join("/"))) }
         })
@@ -58,12 +60,19 @@ fn parse_either<V: DeserializeOwned>(
 struct Leaf {
     layer: schema::Layer,
     path: Vec<String>,
+    classes: Vec<String>,
     is_hidden: bool,
     offset: Vec2,
     properties: Properties,
 }
 
-fn flatten(layers: Vec<schema::Layer>, group: &Leaf, map: &schema::Map, leaves: &mut Vec<Leaf>) {
+fn flatten(
+    layers: Vec<schema::Layer>,
+    group: &Leaf,
+    map: &schema::Map,
+    unpacked: &mut Unpacked,
+) -> Result<Vec<Leaf>, Error> {
+    let mut leaves = Vec::new();
     for mut layer in layers {
         let members = std::mem::take(&mut layer.layers);
         if let data @ Some(_) = layer.data.take() {
@@ -72,13 +81,29 @@ fn flatten(layers: Vec<schema::Layer>, group: &Leaf, map: &schema::Map, leaves: 
         }
         let leaf = Leaf {
             path: group.path.iter().chain([&layer.name]).cloned().collect(),
+            classes: group
+                .classes
+                .iter()
+                .chain([&layer.class])
+                .filter(|class| !class.is_empty())
+                .cloned()
+                .collect(),
             is_hidden: group.is_hidden || layer.visible == Some(false),
             offset: group.offset + Vec2::new(layer.offsetx, layer.offsety),
             properties: group.properties.clone().into_iter().chain(layer.properties.clone()).collect(),
             layer,
         };
-        if members.is_empty() { leaves.push(leaf) } else { flatten(members, &leaf, map, leaves) }
+        unpacked.layer(
+            property_bytes(&leaf.properties)
+                + leaf.path.iter().chain(&leaf.classes).map(String::len).sum::<usize>(),
+        )?;
+        if members.is_empty() {
+            leaves.push(leaf)
+        } else {
+            leaves.extend(flatten(members, &leaf, map, unpacked)?)
+        }
     }
+    Ok(leaves)
 }
 
 fn area(x: i32, y: i32, width: usize, height: usize) -> Result<Rect, Error> {
@@ -90,13 +115,12 @@ fn area(x: i32, y: i32, width: usize, height: usize) -> Result<Rect, Error> {
 }
 
 /// The tiles that the layers span. Every size is checked here, before anything is unpacked.
-fn extent(map: &schema::Map, leaves: &[Leaf]) -> Result<Rect, Error> {
-    let (mut all, mut tiles) = (None, 0);
+fn extent(map: &schema::Map, leaves: &[Leaf], unpacked: &mut Unpacked) -> Result<Rect, Error> {
+    let mut all = None;
     for chunk in leaves.iter().flat_map(|leaf| &leaf.layer.chunks) {
         let area = area(chunk.x, chunk.y, chunk.width, chunk.height)?;
         all = Some(area.hull(all.unwrap_or(area)));
-        tiles += chunk.width * chunk.height;
-        check_tiles(tiles)?;
+        unpacked.tiles(chunk.width * chunk.height)?;
     }
     all.map_or_else(|| area(0, 0, map.width, map.height), Ok)
 }
@@ -138,77 +162,4 @@ fn geometry(map: &schema::Map, tiles: Rect) -> Result<(Frame, Projection), Error
         return Err(Error::new(format!("tiles of {width}×{height} pixels cover no area on this map")));
     }
     Ok((frame, Projection { to_pixels, is_isometric: map.orientation == "isometric" }))
-}
-
-struct Loader<'a, 'f> {
-    tilesets: &'a Tilesets,
-    templates: Templates,
-    files: &'a mut Files<'f>,
-    projection: Projection,
-    /// A cell's size, on an orthogonal map.
-    cell: Option<Size>,
-}
-
-impl Loader<'_, '_> {
-    fn layer(&mut self, leaf: &Leaf) -> Result<Layer, Error> {
-        let mut layer = Layer { path: leaf.path.clone(), is_hidden: leaf.is_hidden, ..Layer::default() };
-        for chunk in &leaf.layer.chunks {
-            let area = area(chunk.x, chunk.y, chunk.width, chunk.height)?;
-            let text = chunk.data.as_deref().unwrap_or_default();
-            let mut tiles = data::decode(&leaf.layer, text, chunk.width, chunk.height)?;
-            for (at, gid) in area.cells().zip(&mut tiles) {
-                self.tile(&mut layer, at, *gid).map_err(|error| error.within(format!("at {at}: ")))?;
-                *gid &= NUMBER;
-            }
-            layer.patches.push((area, tiles));
-        }
-        let to_pixels = self.projection.to_pixels.then_translate(leaf.offset);
-        let projection = Projection { to_pixels, ..self.projection };
-        for own in &leaf.layer.objects {
-            let template =
-                own.template.as_ref().map(|name| self.templates.get(name, self.files)).transpose()?;
-            let object = match template.as_deref() {
-                Some((template, tilesets)) if own.gid.is_none() => {
-                    // The tile's number is the template's own, and means another tile on the map.
-                    objects::place(&objects::inherit(own, template), tilesets, projection).map(
-                        |mut object| {
-                            object.kind.value = None;
-                            object
-                        },
-                    )
-                }
-                Some((template, _)) => {
-                    objects::place(&objects::inherit(own, template), self.tilesets, projection)
-                }
-                None => objects::place(own, self.tilesets, projection),
-            };
-            layer.objects.push(object.map_err(|error| error.within(format!("object {}: ", own.id)))?);
-        }
-        for kind in layer.kinds.values_mut().chain(layer.objects.iter_mut().map(|object| &mut object.kind)) {
-            kind.properties =
-                leaf.properties.clone().into_iter().chain(std::mem::take(&mut kind.properties)).collect();
-        }
-        Ok(layer)
-    }
-
-    /// Notes one use of a tile.
-    fn tile(&self, layer: &mut Layer, at: Cell, gid: u32) -> Result<(), Error> {
-        if gid & NUMBER == 0 {
-            return Ok(());
-        }
-        let stamp = self.tilesets.stamp(gid)?;
-        // The shapes of a tree or a house lie in other cells than the one that it is placed on.
-        let outgrown = self.cell.filter(|&cell| stamp.has_shapes() && cell.max(stamp.size()) != cell);
-        if let Some(cell) = outgrown {
-            let corner = Point::new(f64::from(at.x) * cell.width, f64::from(at.y + 1) * cell.height);
-            layer.objects.push(objects::large_tile(&stamp, corner));
-        }
-        match layer.kinds.entry(gid & NUMBER) {
-            Entry::Occupied(known) => known.into_mut().count += 1,
-            Entry::Vacant(new) => {
-                _ = new.insert(Kind { has_shapes: stamp.has_shapes() && outgrown.is_none(), ..stamp.kind() })
-            }
-        }
-        Ok(())
-    }
 }

@@ -26,7 +26,7 @@ pub fn outline(object: &schema::Object) -> Outline {
     };
     let [width, height] = [object.width, object.height].map(|side| side.unwrap_or(0.0));
     let area = Rect::new(0.0, 0.0, width, height).abs();
-    let is_plain = !(1e-6..MAX_PIXEL).contains(&area.area());
+    let is_plain = ![width, height].iter().all(|side| (1e-3..MAX_PIXEL).contains(&side.abs()));
     match (&object.polygon, &object.polyline) {
         (Some(points), _) => chain(points, true),
         (_, Some(points)) => chain(points, false),

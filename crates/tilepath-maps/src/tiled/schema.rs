@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::level::{Properties, property_text};
+use crate::level::{Properties, add_property};
 
 #[derive(Deserialize)]
 pub struct Map {
@@ -29,6 +29,7 @@ pub struct Map {
 #[serde(default)]
 pub struct Layer {
     pub name: String,
+    pub class: String,
     pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
@@ -106,6 +107,7 @@ pub struct Tileset {
     pub tileheight: f64,
     pub tileoffset: Point,
     pub objectalignment: String,
+    pub tilerendersize: String,
     #[serde(deserialize_with = "tiles")]
     pub tiles: BTreeMap<u32, Tile>,
     /// Where the tiles' properties were before Tiled 1.2.
@@ -150,10 +152,13 @@ struct Property {
 }
 
 fn properties<'de, D: Deserializer<'de>>(json: D) -> Result<Properties, D::Error> {
-    Ok(match Collection::<Property, Value>::deserialize(json)? {
-        Collection::List(all) => all.into_iter().map(|one| (one.name, property_text(one.value))).collect(),
-        Collection::Keyed(all) => all.into_iter().map(|(name, value)| (name, property_text(value))).collect(),
-    })
+    let all: Vec<_> = match Collection::<Property, Value>::deserialize(json)? {
+        Collection::List(all) => all.into_iter().map(|one| (one.name, one.value)).collect(),
+        Collection::Keyed(all) => all.into_iter().collect(),
+    };
+    let mut properties = Properties::new();
+    all.into_iter().for_each(|(name, value)| add_property(&mut properties, name, value));
+    Ok(properties)
 }
 
 fn tiles<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, Tile>, D::Error> {

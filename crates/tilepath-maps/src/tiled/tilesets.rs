@@ -1,7 +1,6 @@
 //! Finds what a tile's number stands for, in the map or in the files that it names.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use kurbo::{Affine, Size};
 
@@ -9,7 +8,7 @@ use super::schema::{Object, Template, Tile, Tileset};
 use super::{objects, parse_either, xml};
 use crate::Error;
 use crate::files::Files;
-use crate::level::{Kind, Outline, property_text};
+use crate::level::{Kind, Outline, add_property};
 
 /// The bits of a tile's number that are not for flipping it.
 pub const NUMBER: u32 = u32::MAX >> 4;
@@ -26,7 +25,7 @@ pub struct Stamp<'a> {
 
 /// Templates by their files, each with the tileset of its own tile.
 #[derive(Default)]
-pub struct Templates(HashMap<String, Rc<(Object, Tilesets)>>);
+pub struct Templates(HashMap<String, (Object, Tilesets)>);
 
 impl Tilesets {
     /// `folder` leads from the map to the file that names the tilesets.
@@ -39,8 +38,10 @@ impl Tilesets {
                 set = Tileset { firstgid: set.firstgid, ..files.parse("tileset", file, parse)? };
             }
             for (id, properties) in std::mem::take(&mut set.tileproperties) {
-                let texts = properties.into_iter().map(|(name, value)| (name, property_text(value)));
-                set.tiles.entry(id).or_default().properties.extend(texts);
+                let tile = set.tiles.entry(id).or_default();
+                properties
+                    .into_iter()
+                    .for_each(|(name, value)| add_property(&mut tile.properties, name, value));
             }
             sets.push(set);
         }
@@ -71,6 +72,7 @@ impl Stamp<'_> {
             properties: self.tile.map(|tile| tile.properties.clone()).unwrap_or_default(),
             has_shapes: self.has_shapes(),
             count: 1,
+            tags: Vec::new(),
         }
     }
 
@@ -112,14 +114,13 @@ impl Stamp<'_> {
 }
 
 impl Templates {
-    pub fn get(&mut self, name: &str, files: &mut Files<'_>) -> Result<Rc<(Object, Tilesets)>, Error> {
-        if let Some(known) = self.0.get(name) {
-            return Ok(known.clone());
+    pub fn get(&mut self, name: &str, files: &mut Files<'_>) -> Result<&(Object, Tilesets), Error> {
+        if !self.0.contains_key(name) {
+            let Template { tileset, object } =
+                files.parse("template", name, |text| parse_either(text, "template", xml::template))?;
+            let folder = name.trim_end_matches(|symbol| !matches!(symbol, '/' | '\\'));
+            self.0.insert(name.to_owned(), (object, Tilesets::load(Vec::from_iter(tileset), folder, files)?));
         }
-        let folder = name.trim_end_matches(|symbol| !matches!(symbol, '/' | '\\'));
-        let Template { tileset, object } =
-            files.parse("template", name, |text| parse_either(text, "template", xml::template))?;
-        let tilesets = Tilesets::load(Vec::from_iter(tileset), folder, files)?;
-        Ok(self.0.entry(name.to_owned()).or_insert(Rc::new((object, tilesets))).clone())
+        Ok(&self.0[name])
     }
 }

@@ -6,17 +6,14 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::schema::{Chunk, Layer, Map, Object, Point, Shapes, Template, Tile, Tileset};
 use crate::Error;
-use crate::level::Properties;
+use crate::level::{Properties, member_name};
 use crate::text::excerpt;
-
-/// The parser recurses, so deeper nesting could overflow the stack.
-const MAX_DEPTH: usize = 100;
 
 type Element<'a> = Node<'a, 'a>;
 
 /// Parses a file whose root should be `<name>`.
 pub fn parse<V>(text: &str, name: &str, read: fn(Element<'_>) -> Result<V, Error>) -> Result<V, Error> {
-    check_depth(text)?;
+    super::markup::check(text)?;
     // Old versions of Tiled write a doctype.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
@@ -33,21 +30,6 @@ pub fn parse<V>(text: &str, name: &str, read: fn(Element<'_>) -> Result<V, Error
         ));
     }
     read(root)
-}
-
-fn check_depth(text: &str) -> Result<(), Error> {
-    let mut depth = 0_usize;
-    for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!'])) {
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.trim_end().ends_with("/>") {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            return Err(Error::new(format!("elements are nested past the limit of {MAX_DEPTH}")));
-        }
-    }
-    Ok(())
 }
 
 fn fault(node: Element<'_>, cause: String) -> Error {
@@ -103,6 +85,7 @@ fn layers(node: Element<'_>) -> Result<Vec<Layer>, Error> {
 fn layer(node: Element<'_>) -> Result<Layer, Error> {
     let mut layer = Layer {
         name: or_default(node, "name")?,
+        class: or_default(node, "class")?,
         visible: Some(node.attribute("visible") != Some("0")),
         offsetx: or_default(node, "offsetx")?,
         offsety: or_default(node, "offsety")?,
@@ -138,11 +121,16 @@ fn tiles(node: Element<'_>) -> String {
 }
 
 fn properties(node: Element<'_>) -> Properties {
-    let entry = |property: Element<'_>| {
-        let value = property.attribute("value").or(property.text()).unwrap_or_default();
-        Some((property.attribute("name")?.to_owned(), value.to_owned()))
-    };
-    children(node, "properties").flat_map(|all| children(all, "property")).filter_map(entry).collect()
+    let mut all = Properties::new();
+    for property in children(node, "properties").flat_map(|all| children(all, "property")) {
+        let Some(name) = property.attribute("name") else { continue };
+        let value = property.attribute("value").or(property.text().map(str::trim)).unwrap_or_default();
+        all.insert(name.to_owned(), value.to_owned());
+        all.extend(
+            properties(property).into_iter().map(|(member, value)| (member_name(name, &member), value)),
+        );
+    }
+    all
 }
 
 fn objects(node: Element<'_>) -> Result<Vec<Object>, Error> {
@@ -195,6 +183,7 @@ pub fn tileset(node: Element<'_>) -> Result<Tileset, Error> {
         tileheight: or_default(node, "tileheight")?,
         tileoffset: child(node, "tileoffset").map(offset).transpose()?.unwrap_or_default(),
         objectalignment: or_default(node, "objectalignment")?,
+        tilerendersize: or_default(node, "tilerendersize")?,
         tiles: children(node, "tile")
             .map(|node| tile(node).map(|tile| (tile.id, tile)))
             .collect::<Result<_, _>>()?,

@@ -68,3 +68,31 @@ fn levels_may_lie_in_worlds_and_in_files_of_their_own() {
     fs::write(folder.path().join("Pit.ldtkl"), mine["levels"][1].to_string()).unwrap();
     assert_eq!(picture(&read("B/Pit").unwrap()), "#.#");
 }
+
+#[test]
+fn tags_and_groups_are_names() {
+    let tags = json!([{"enumValueId": "Solid", "tileIds": [0]}, {"enumValueId": "Mud", "tileIds": [5]}]);
+    let values =
+        json!([{"value": 2, "identifier": "dirt", "groupUid": 9}, {"value": 1, "identifier": "ladder"}]);
+    let defs = json!({"tilesets": [{"uid": 7, "enumTags": tags}], "layers": [{"identifier": "Grid",
+        "intGridValues": values, "intGridValuesGroups": [{"uid": 9, "identifier": "walls"}]}]});
+    let stamps = [(0, 0), (0, 3), (8, 5), (16, 3)].map(|(x, tile)| json!({"px": [x, 0], "t": tile}));
+    let project = |name, kind, tileset, csv: &[u32]| {
+        let layer = json!({"__identifier": name, "__type": kind, "__gridSize": 8, "__cWid": 4, "__cHei": 1,
+            "__tilesetDefUid": tileset, "autoLayerTiles": stamps, "intGridCsv": csv});
+        json!({"jsonVersion": "1.5.3", "defs": defs, "levels": [{"layerInstances": [layer]}]}).to_string()
+    };
+    let tiles = project("Ground", "AutoLayer", 7, &[]);
+    check(&tiles, "", "#...");
+    check(&tiles, "legend Mud=4", "#4..");
+    check(&tiles, "walls layer:Ground", "###.");
+    check(project("Ground", "AutoLayer", 8, &[]), "", "!not evident");
+    check(project("Grid", "IntGrid", 8, &[0, 0, 0, 2]), "", "...#");
+    check(project("Grid", "IntGrid", 7, &[0, 0, 0, 2]), "", "#..#");
+    check(project("Grid", "IntGrid", 7, &[0, 0, 0, 2]), "walls layer:Grid", "...#");
+}
+
+#[test]
+fn a_levels_exact_name_comes_first() {
+    check(MINE.replace("Shaft", "PIT"), "level Pit; walls value:1", "#.#");
+}

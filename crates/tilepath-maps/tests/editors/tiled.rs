@@ -75,7 +75,7 @@ fn tilesets_and_templates_are_found_from_the_file_that_names_them() {
     fs::write(file("A.TMX"), tmx("", group)).unwrap();
     let error = Map::read(file("A.TMX")).unwrap_err().to_string();
     assert!(
-        error.contains(r#"A.TMX, line 3: in the layer "g/o", the template "parts/rock.tx" is missing"#),
+        error.contains(r#"A.TMX, line 3: in the layer "g/o", object 7: the template "parts/rock.tx" is missing"#),
         "{error}"
     );
 
@@ -111,8 +111,12 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
         (good.replace(r#"tilewidth="10""#, r#"tilewidth="0""#), "cover no area"),
         (good.replace("tilecount", "source"), r#"the tileset "9" is missing"#),
         (sized(99_999), "99999×99999 is past the limit"),
-        (sized(11_000).replace("</map>", &(layer("b", "0").repeat(2) + "</map>")), "tiles in all"),
+        (sized(11_000).replace("</map>", &(layer("b", "0").repeat(2) + "</map>")), "unpack past the limit"),
         (tmx("", &"<group>".repeat(100_000)), "nested past the limit"),
+        (tmx("", &"<group>/><!-- </a> -->".repeat(100_000)), "nested past the limit"),
+        (tmx("", &"<group/>".repeat(2001)), "layers are past the limit"),
+        (tmx("", &format!("<a{}/>", r#" b="""#.repeat(101))), "line 3: an element's attributes are past"),
+        (r#"<!DOCTYPE map [<!ENTITY a "aaaa">]>"#.to_owned() + &good, "the doctype holds declarations"),
         ("<tileset/>".into(), "expected a Tiled <map>, but found <tileset>"),
     ] {
         check(map, "walls none", &format!("!{cause}"));

@@ -10,6 +10,9 @@ fn objects(objects: &str) -> String {
 
 const SHAPED: &str = r#"<tile id="1"><objectgroup><object width="4" height="4"/></objectgroup></tile>"#;
 
+const MEMBER: &str = r#"<tile id="1"><properties><property name="body" type="class">
+    <properties><property name="solid" value="true"/></properties></property></properties></tile>"#;
+
 #[test]
 fn the_evident_convention_is_taken_and_told() {
     let ground = layer("Ground", "1,2,1,1,1,1");
@@ -22,6 +25,10 @@ fn the_evident_convention_is_taken_and_told() {
         (tmx(&(tile(0, "collides", "false") + &tile(1, "collides", "true")), &ground), "property:collides"),
         (tmx(&tile(1, "walkable", "false"), &ground), "property:walkable=false"),
         (tmx(SHAPED, &ground), "shapes"),
+        (tmx("", &marks("a").replace("name=", r#"class="Collider" name="#)), "layer:Collider"),
+        (tmx(r#"<tile id="1" type="Solid"/>"#, &ground), "value:Solid"),
+        (tmx("", r#"<objectgroup><object type="Wall" x="15" y="5"/></objectgroup>"#), "value:Wall"),
+        (tmx(MEMBER, &ground), "property:body.solid"),
         (objects(r#"<object x="10" width="10" height="10"/>"#), "layer:Collisions"),
     ] {
         check(&map, "", ".#./...");
@@ -102,5 +109,61 @@ fn the_shapes_of_a_large_tile_lie_where_they_are_drawn() {
         [(0_u32, ".#./..."), (8, "#../..."), (4, ".../.#."), (2, ".../#.."), (10, ".../.#.")]
     {
         check(tmx(tree, &layer("Trees", &format!("0,0,0,{},0,0", flips << 28 | 2))), "", wanted);
+    }
+    let fitted =
+        tmx(tree, &layer("Trees", "0,0,0,2,0,0")).replace("tilecount", r#"tilerendersize="grid" tilecount"#);
+    check(fitted, "", ".../#..");
+}
+
+#[test]
+fn a_side_is_closed_only_where_the_meaning_is_known() {
+    let costs = |map: tilepath_maps::Map| {
+        [((0, 0), (1, 0)), ((1, 0), (0, 0))]
+            .map(|(from, to)| map.finder.find(&map.grid, from, to).unwrap().cost())
+    };
+    let map = |name, value| {
+        tmx(&(tile(0, "collides", "false") + &tile(1, name, value)), &layer("Ground", "1,2,1,1,1,1"))
+    };
+    let evident = parse(map("ge_collide_left", "true"), "").unwrap();
+    let copy = parse(evident.to_scene().unwrap(), "").unwrap();
+    assert_eq!([evident, copy].map(costs), [[3.0, 1.0]; 2]);
+    assert_eq!(costs(parse(map("collidesLeft", "true"), "walls sides:collides").unwrap()), [3.0, 1.0]);
+    assert_eq!(costs(parse(map("collidesLeft", "false"), "").unwrap()), [1.0, 1.0]);
+
+    check(map("collidesLeft", "true"), "", "!--walls sides:collides");
+    for name in ["top_solid", "passable-north", "one_way"] {
+        check(map(name, "true"), "", "!holds in only some directions");
+        assert_eq!(
+            parse(map(name, "true"), "walls none").unwrap().notes,
+            [format!("properties not read: {name}")]
+        );
+    }
+    check(map("ge_collide_left", "true").replace("orthogonal", "isometric"), "", "!only some directions");
+    check(map("ge_cost_down", "4"), "", "!pass one of: --costs property:ge_cost_down, --costs none");
+    check(map("ge_cost_down", "4"), "costs property:ge_cost_down", ".4./...");
+}
+
+#[test]
+fn a_layer_with_an_offset_counts_where_it_is_drawn() {
+    let shifted = |offset| tmx("", &format!(r#"<group {offset}>{}</group>"#, layer("Solid", "1,0,0,0,0,0")));
+    check(shifted(r#"offsetx="20" offsety="7""#), "", ".../..#");
+    check(shifted(r#"offsetx="-4""#), "", "#../...");
+    check(shifted(r#"offsetx="1e99""#), "", ".../...");
+}
+
+#[test]
+fn a_large_shape_covers_what_its_cells_would_alone() {
+    for orientation in ["orthogonal", "isometric", "staggered", "hexagonal"] {
+        let disc = r#"<object x="50" y="50" width="200" height="200"><ellipse/></object>"#;
+        let text = objects(disc).replace(r#""3" height="2""#, r#""60" height="60" hexsidelength="4""#);
+        let map = parse(text.replace("orthogonal", orientation), "").unwrap();
+        let (frame, [left, top]) = (map.frame.unwrap(), map.places[0].pixel);
+        let stretch = if orientation == "isometric" { 2_f64.sqrt() } else { 1.0 };
+        for cell in frame.tiles().cells().map(|tile| frame.cell_of_tile(tile)) {
+            let [x, y] = frame.centre(cell);
+            let (distance, is_wall) =
+                ((x - left).hypot(y - top) * stretch, map.grid.get(cell).unwrap().tile.is_wall());
+            assert!(if is_wall { distance < 106.0 } else { distance > 100.0 }, "{orientation} at {cell}");
+        }
     }
 }
