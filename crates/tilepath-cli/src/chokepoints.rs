@@ -43,7 +43,7 @@ struct Extras {
 }
 
 pub fn chokepoints(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map) = (&args.common, &args.common.load()?);
+    let (common, map) = (&args.common, args.common.load()?);
     let (starts, goals) = (spot::all_cells(&args.from, map)?, args.goals.cells(map)?);
     let built: Vec<Cell> = args.build.iter().map(|&tile| spot::cell(map, tile)).collect::<Result<_, _>>()?;
     let request = &args.request(map, &starts, &goals);

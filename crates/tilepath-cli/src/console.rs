@@ -1,9 +1,26 @@
-//! Messages and progress, which go to standard error.
+//! Writing to the terminal: results to standard output, and messages and progress to standard error.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Drops what a reader such as `head` no longer wants, so that the exit status still tells the answer.
+pub struct Results<W>(pub W);
+
+impl<W: Write> Write for Results<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}
+
+fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
 
 /// Spells out control characters, so that text from a file can't steer the terminal.
 /// The spelling is JSON's, so a line of JSON keeps its meaning.

@@ -27,7 +27,7 @@ impl Args {
 }
 
 pub fn field(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map) = (&args.common, &args.common.load()?);
+    let (common, map) = (&args.common, args.common.load()?);
     let request = &args.request(map)?;
     let result = map.finder.field(&map.grid, args.request(map)?);
     let (answer, failure) = (&|| Answer::of_field(&result), result.as_ref().err());

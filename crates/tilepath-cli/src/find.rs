@@ -70,7 +70,7 @@ struct Taut {
 }
 
 pub fn find(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map) = (&args.common, &args.common.load()?);
+    let (common, map) = (&args.common, args.common.load()?);
     let request = &args.request(map)?;
     let result = map.finder.solve(&map.grid, request);
     let (answer, failure) = (&|| Answer::new(&result), result.as_ref().err());

@@ -71,7 +71,10 @@ enum Failure {
 type Outcome = Result<bool, Failure>;
 
 fn main() -> ExitCode {
-    let out = &mut anstream::stdout().lock();
+    // Past a limit on the size of files, a write then fails and is cleaned up, where it would end the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let out = &mut console::Results(anstream::stdout().lock());
     let outcome = match Command::parse() {
         Command::Find(args) => find::find(&args, out),
         Command::Range(args) => range::range(&args, out),
@@ -84,8 +87,6 @@ fn main() -> ExitCode {
     };
     match outcome.and_then(|is_good| Ok(out.flush().map(|()| is_good)?)) {
         Ok(is_good) => ExitCode::from(u8::from(!is_good)),
-        // The reader, such as `head`, has all that it wants.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             console::note(format_args!("error: {failure}"));
             ExitCode::from(2)

@@ -118,7 +118,7 @@ pub struct Start {
 
 impl Common {
     /// The map as the options change it. A picture that can't be written is refused first.
-    pub fn load(&self) -> Result<Map, Failure> {
+    pub fn load(&self) -> Result<&'static Map, Failure> {
         self.output.check(&self.source.map)?;
         let mut map = self.world.apply(self.source.read()?)?;
         if let Some(shape) = self.world.shape.filter(|&shape| shape != map.grid.shape()) {
@@ -136,14 +136,13 @@ impl Common {
                 Height::new(move |tile: &MapTile| tile.layer(layer)).max_climb(climb).max_drop(drop),
             );
         }
-        Ok(map)
+        // The process ends with its one answer, and freeing a large map tile by tile would only delay that.
+        Ok(Box::leak(Box::new(map)))
     }
 
     pub fn apply(&self, map: &Map, request: Request) -> Request {
         let request = request.with(self.max_work, Request::max_work);
-        let zone = |&(tile, radius): &(Cell, u32)| {
-            Avoid::new(map.frame.map_or(tile, |frame| frame.cell_of_tile(tile)), radius)
-        };
+        let zone = |&(tile, radius): &(Cell, u32)| Avoid::new(spot::any_cell(map, tile), radius);
         self.mover.avoid.iter().map(zone).fold(request, Request::with_rule)
     }
 

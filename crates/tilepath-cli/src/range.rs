@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn range(args: &Args, out: &mut impl Write) -> Outcome {
-    let (common, map) = (&args.common, &args.common.load()?);
+    let (common, map) = (&args.common, args.common.load()?);
     let request = &common
         .apply(map, args.start.apply(map, Request::range(args.start.from.only_cell(map)?, args.budget))?);
     let result = map.finder.range(&map.grid, request);

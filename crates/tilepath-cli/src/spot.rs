@@ -101,6 +101,11 @@ pub fn cell(map: &Map, tile: Cell) -> Result<Cell, Failure> {
     Ok(frame.cell_of_tile(tile))
 }
 
+/// As [`cell`], for one that may be off the map.
+pub fn any_cell(map: &Map, tile: Cell) -> Cell {
+    map.frame.map_or(tile, |frame| frame.cell_of_tile(tile))
+}
+
 /// The user's coordinates for a cell.
 pub fn tile(map: &Map, cell: Cell) -> Cell {
     map.frame.map_or(cell, |frame| frame.tile_of_cell(cell))

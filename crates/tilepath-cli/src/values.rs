@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use tilepath::limits::MAX_INFLATION;
-use tilepath::{Axis, Cell, Engine, Estimate, Gravity, Hex, Shape};
-use tilepath_maps::shape_name;
+use tilepath::{Axis, Cell, Engine, Estimate, Gravity, Shape};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum EngineChoice {
@@ -67,12 +66,8 @@ pub fn gravity(text: &str) -> Result<Gravity, &'static str> {
     }
 }
 
-pub fn shape(text: &str) -> Result<Shape, String> {
-    let name = text.to_lowercase().replace('-', "_");
-    let hexes = [Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ].map(Shape::Hex);
-    let shape =
-        hexes.into_iter().chain([Shape::Square, Shape::Voxel]).find(|&shape| shape_name(shape) == name);
-    shape.ok_or_else(|| format!("expected one of {}", hexes.map(shape_name).join(", ")))
+pub fn shape(text: &str) -> Result<Shape, tilepath_maps::Error> {
+    tilepath_maps::shape_named(&text.to_lowercase().replace('-', "_"))
 }
 
 pub fn axis(text: &str) -> Result<Axis, &'static str> {

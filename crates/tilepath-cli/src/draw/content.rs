@@ -17,9 +17,12 @@ pub fn terrain(map: &Map, request: &Request, block: Rect, floors: RangeInclusive
     let blocker =
         map.finder.blocker_at(&map.grid, request, centre.on_floor(floors.start() + depth as i32 / 2));
 
-    let tiles = floors.flat_map(|z| block.cells().filter_map(move |cell| map.grid.get(cell.on_floor(z))));
-    let tiles = tiles.filter(|tile| !tile.tile.is_wall());
-    let (open, weights) = tiles.fold((0, 0.0), |(open, sum), tile| (open + 1, sum + tile.weight()));
+    let (mut open, mut weights) = (0, 0.0);
+    for row in floors.flat_map(|z| rows(&map.grid, block, z)) {
+        // With no branch, since scattered walls can't be predicted.
+        open += row.iter().filter(|tile| !tile.tile.is_wall()).count();
+        weights += row.iter().map(|tile| [tile.weight(), 0.0][usize::from(tile.tile.is_wall())]).sum::<f64>();
+    }
     let cells = block.width() * block.height() * depth;
     match blocker {
         _ if 2 * open < cells => Mark::Wall,
@@ -29,6 +32,14 @@ pub fn terrain(map: &Map, request: &Request, block: Rect, floors: RangeInclusive
         _ if 16 * (cells - open) > cells => Mark::SomeWall,
         _ => Mark::of_weight(weights / open as f64),
     }
+}
+
+/// The tiles of a block that is on the grid.
+fn rows(grid: &Grid<MapTile>, block: Rect, z: i32) -> impl Iterator<Item = &[MapTile]> {
+    let (min, origin) = (block.min(), grid.origin());
+    let [x, y, z] = [min.x - origin.x, min.y - origin.y, z - origin.z].map(|offset| offset as usize);
+    let rows = grid.tiles().chunks(grid.width()).skip(z * grid.height() + y);
+    rows.take(block.height()).map(move |row| &row[x..x + block.width()])
 }
 
 /// The marks of the request's ends and of the answers. Only a field's are left out, since one

@@ -2,6 +2,8 @@
 
 mod drawing;
 mod editors;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pictures;
 mod questions;
 
@@ -200,7 +202,7 @@ fn bad_input_gets_status_2_and_only_a_message() {
             "error: in, line 3: a grid of 99999×99999 is past the limit",
         ),
         ("run in", "{\n\"grid\": }", "error: in, line 2: this is not valid JSON"),
-        ("scen in", "version 1\n0 b.map 1 1 0 0 0 0 0", "error: in, line 2: \"b.map\" is missing"),
+        ("scen in", "version 1\n0 b.map 1 1 0 0 0 0 0", "error: in, line 2: the file \"b.map\" is missing"),
         ("find in --from 0,0 --to 1,0", debt, "error: in: at (1, 0), the rule \"toll\" gives the toll -1"),
         ("find in --from 0 --to 1,0", "..", "expected a column and a row"),
         ("find in --from 0,0 --to 1,0 --avoid 0,0,-1", "..", "a radius of zero or more"),
