@@ -1,9 +1,15 @@
-//! Reading maps from files.
+//! Reading maps from files, timed as whole runs of the command.
+//!
+//! Within one process the allocator hands small grids pages that it has used before, and only large ones fresh
+//! pages, which the kernel must first clear. That would make the large ones seem slower by the byte.
 
-use std::fs;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 use fastrand::Rng;
-use tilepath::{Finder, Grid, Terrain, Tile};
+use tilepath::{Cell, Finder, Grid, Terrain, Tile};
 use tilepath_maps::{Map, Reading};
 
 use crate::case::Case;
@@ -57,49 +63,89 @@ fn moving_ai(grid: &Grid) -> String {
     format!("type octile\nheight {0}\nwidth {0}\nmap\n", grid.width()) + &rows.collect::<String>()
 }
 
-pub fn report(cases: &[Case]) -> Result<(), Box<dyn std::error::Error>> {
-    let file = tempfile::NamedTempFile::new()?;
+/// The command that `$TILEPATH` names, or else one that is built now, as this program was.
+fn command() -> Result<PathBuf, Box<dyn Error>> {
+    if let Some(command) = env::var_os("TILEPATH") {
+        return Ok(command.into());
+    }
+    let command = env::current_exe()?.with_file_name(format!("tilepath{}", env::consts::EXE_SUFFIX));
+    let folder = command.parent().and_then(Path::file_name).ok_or("this program is in no folder")?;
+    let profile = if folder == "debug" { "dev".as_ref() } else { folder };
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["build", "--package", "tilepath-cli", "--profile"])
+        .arg(profile)
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    if cargo.status()?.success() { Ok(command) } else { Err("the command didn't build".into()) }
+}
+
+/// The command, and the map that it is run on.
+struct Runner {
+    command: PathBuf,
+    file: tempfile::NamedTempFile,
+}
+
+impl Runner {
+    /// What it prints, and the microseconds from its start to its end.
+    fn run(&self, verb: &str, options: &str) -> (String, f64) {
+        let mut command = Command::new(&self.command);
+        command.arg(verb).arg(self.file.path()).args(options.split_whitespace());
+        let (output, time) = timed(|| command.output().expect("the command starts"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        (String::from_utf8_lossy(&output.stdout).into_owned(), time)
+    }
+}
+
+pub fn report(cases: &[Case]) -> Result<(), Box<dyn Error>> {
+    let runner = Runner { command: command()?, file: tempfile::NamedTempFile::new()? };
+    formats(&runner)?;
+    first_paths(&runner, cases)
+}
+
+fn formats(runner: &Runner) -> Result<(), Box<dyn Error>> {
     let table = Table::new(
-        "Loading, in ns for each byte of the file",
-        &["Format", "512×512", "1024×1024", "2048×2048"],
+        "A whole `tilepath info`, in ns for each byte of the file",
+        &["Format", "512×512", "1024×1024", "2048×2048", "4096×4096"],
     );
-    let grids = [512, 1024, 2048].map(|side| scatter(&mut Rng::with_seed(1), side, 0.2));
+    let grids = [512, 1024, 2048, 4096].map(|side| scatter(&mut Rng::with_seed(1), side, 0.2));
     for (name, write) in WRITERS {
         let walls = if name == "CSV" { vec!["value:1".parse()?] } else { Vec::new() };
         let (reading, mut cells) = (Reading { walls, ..Reading::default() }, Vec::new());
+        let read = Map::parse_with(&write(&grids[0]), &reading)?.grid;
+        assert!(read.tiles().iter().map(|tile| &tile.tile).eq(grids[0].tiles()), "misread: {name}");
         for grid in &grids {
             let text = write(grid);
-            fs::write(&file, &text)?;
-            let load = || timed(|| Map::read_with(&file, &reading));
-            assert!(load().0?.grid.tiles().iter().map(|tile| &tile.tile).eq(grid.tiles()), "misread: {name}");
-            cells.push(figure(1e3 * median((0..3).map(|_| load().1).collect()) / text.len() as f64));
+            fs::write(&runner.file, &text)?;
+            let times = (0..3).map(|_| runner.run("info", &reading.to_string()).1);
+            cells.push(figure(1e3 * median(times.collect()) / text.len() as f64));
         }
         table.row(name, cells);
     }
+    Ok(())
+}
 
+fn first_paths(runner: &Runner, cases: &[Case]) -> Result<(), Box<dyn Error>> {
     let table = Table::new(
-        "A first path from a 1024×1024 .map",
-        &["Map", "Load, ms", "Load and find, ms", "pathfinding field, ms", "Against the field"],
+        "A whole `tilepath find` on a 1024×1024 .map, with its drawing",
+        &["Map", "tilepath, ms", "pathfinding field, ms", "Against the field"],
     );
     let rng = &mut Rng::with_seed(1);
     let made = [("10% walls", &scatter(rng, 1024, 0.1)), ("rubble", &rubble(rng, 1024))];
     let real = cases.iter().map(|case| (&*case.name, &case.grid));
     for (name, grid) in real.filter(|(_, grid)| [grid.width(), grid.height()] == [1024; 2]).chain(made) {
-        fs::write(&file, moving_ai(grid))?;
+        fs::write(&runner.file, moving_ai(grid))?;
         let peer = Yardstick::new(grid);
-        let time = |(start, goal)| {
-            let (map, load) = timed(|| Map::read(&file).expect("a map"));
-            let (cost, find) = timed(|| map.finder.find(&map.grid, start, goal).expect("a path").cost());
-            assert!(peer.cost((start, goal)).is_some_and(|theirs| (theirs - cost).abs() <= 1e-6 * cost));
-            [load, load + find, timed(|| peer.field(start)).1]
+        let time = |(start, goal): (Cell, Cell)| {
+            let options = format!("--from {},{} --to {},{}", start.x, start.y, goal.x, goal.y);
+            let (said, whole) = runner.run("find", &options);
+            let cost = said.split_whitespace().skip_while(|&word| word != "cost").nth(1);
+            let cost: f64 = cost.and_then(|cost| cost.parse().ok()).expect("a cost");
+            assert!(peer.cost((start, goal)).is_some_and(|theirs| (theirs - cost).abs() <= 2e-6 * cost));
+            [whole, timed(|| peer.field(start)).1]
         };
-        let timings: Vec<[f64; 3]> = trips(rng, grid, &Finder::new(), 7).into_iter().map(time).collect();
-        let [load, whole, field] =
-            [0, 1, 2].map(|i| median(timings.iter().map(|timing| timing[i]).collect()));
-        table.row(
-            name,
-            [load, whole, field].map(|us| figure(us / 1e3)).into_iter().chain([times(whole / field)]),
-        );
+        let timings: Vec<[f64; 2]> = trips(rng, grid, &Finder::new(), 7).into_iter().map(time).collect();
+        let [whole, field] = [0, 1].map(|i| median(timings.iter().map(|timing| timing[i]).collect()));
+        table.row(name, [figure(whole / 1e3), figure(field / 1e3), times(whole / field)]);
     }
     Ok(())
 }
