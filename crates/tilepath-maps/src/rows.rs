@@ -52,6 +52,9 @@ pub(crate) fn parse(text: &str, reading: &Reading) -> Result<Map, Error> {
         }
         false => text::lines(text).take(2 * limits::MAX_SIDE).collect(),
     };
+    // Excel's line that names the separator, which may have been trimmed from it.
+    let is_hint = |line: &Line<'_>| line.text.trim_end_matches(is_separator) == "sep=";
+    let lines = &lines[usize::from(lines.first().is_some_and(is_hint))..];
     let last = lines.last().ok_or_else(|| Error::new("the file holds no map"))?;
     let known = Symbols::drawn(reading);
     let heading = lines

@@ -23,3 +23,8 @@ fn numbers_and_characters_mean_what_the_options_say() {
         check(text, options, wanted);
     }
 }
+
+#[test]
+fn a_line_that_names_the_separator_is_no_row() {
+    check("sep=;\n0;1;0;0\n0;0;0;0\n", "walls value:1", ".#../....");
+}
