@@ -81,9 +81,10 @@ test("on a phone the field stands upright, and no view is wider than the screen"
   const user = await visit(context, "#defend", PHONE);
   await user.touch([await user.pixel([4, 16], [12, 20])]);
   await hasGold(user, 95);
+  await user.page.setViewportSize({ width: 340, height: 660 });
   for (const name of ["Watch", "Your map", "Defend"]) {
     await user.page.getByRole("link", { name }).tap();
     await user.sees("[aria-current]", name);
-    assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 340);
   }
 });

@@ -19,7 +19,7 @@ const CORRIDOR = JSON.stringify({
 const LINK_OF_VERSION_1 =
   "#watch?v=1&method=astar&estimate=doubled&scene=H4sIAAAAAAAAA-1VX2uDMBB_91PIPYdi1G5sH2OvpUgaUw2okSTt6sTvvktqxfXBMdjoRiec3t-fyeVy1wdhCFbaSsBzCC-HShggTldomaOqRx4lU7LWe5TilKk8z7T3QovSspANmjYRibajUqtX41ReQnn18Rlj_77B6y-brlgntJlyFrpkyaK0s0SEmKUV5mlG8YyubVe0Jf8wN4KhPwNDv2dTn8GMKBMcKM4PLWt4t1ybX6Clpd4FzMIZ3ABmAeqXpfhSm_474Hvw46dWR1GLxjXPHnLJCtWwKuPKoIauUprGNFk_xMljEj2tKZlcsP_CTtky22shgICRbzi36BlU-_F2Kfl-6s891OyU8UrWO4ceDQMZPWYXpQfOWsal7a582FG5UYkMQm0oJcmWgGa5POC_YucZjHcPjBXtfAF72fjIvVa1iyUxhlrl2BT5c2QwBO-EUQ6hpgcAAA";
 
-test("the sample of 1024×1024 has a path, and zooms and pans", async (context) => {
+test("the sample of 1024×1024 has a path, zooms and pans, and keeps an edit made just before a reload", async (context) => {
   const user = await visit(context, "#map");
   await user.sees("dd", "1024 × 1024");
   await user.hears(/cheapest path takes [\d,]{5} steps/);
@@ -37,6 +37,13 @@ test("the sample of 1024×1024 has a path, and zooms and pans", async (context) 
   await user.page.mouse.move(341, 400);
   await user.page.mouse.up();
   assert.deepEqual(await cellAt(501, 400), [x + 2, y]);
+  await user.press("Swamp");
+  await user.page.mouse.click(501, 400);
+  await user.reload();
+  assert.deepEqual(await cellAt(502, 400), [x + 2, y]);
+  await user.sees(".tip", /weight 5/);
+  await user.keys("Control+z");
+  await user.sees(".tip", /weight 1|wall/);
 });
 
 test("each kind of file opens", async (context) => {
@@ -76,6 +83,18 @@ test("the user chooses what counts as a wall, also after a reload", async (conte
   await user.page.getByLabel("Level").selectOption({ label: "Shaft" });
   await flip(user, /rock/);
   await user.sees("dd", "5 × 3");
+});
+
+test("unknown tiles ask for a legend, and several scenes are offered in turn", async (context) => {
+  const user = await visit(context, linkTo(CORRIDOR));
+  await user.drop(maps("marsh.txt"));
+  await user.page.getByLabel("Legend").fill("~=5,T=wall");
+  await user.keys("Enter");
+  await user.sees("dd", "6 × 3");
+  await user.drop({ "two.json": CORRIDOR + CORRIDOR.replace("3", "9") });
+  await user.page.getByRole("combobox").selectOption("Scene 2");
+  await user.press("Watch this search");
+  await user.hears(/Found a path of 4 steps that costs 12,/);
 });
 
 test("a tileset may follow its map", async (context) => {

@@ -113,7 +113,7 @@ export function Board({ input, label, draw, describe, pans, children }: Props): 
         onWheel={(event) => input.wheel(event)}
         onKeyDown={(event) => input.keyDown(event)}
         onKeyUp={(event) => event.key === "Shift" && input.release()}
-        onBlur={() => (input.cursor.value = undefined)}
+        onBlur={() => input.blur()}
         onContextMenu={(event) => event.preventDefault()}
       />
       <p class="key-hint">

@@ -103,7 +103,7 @@ export class Input {
     const from = nearestWithin(camera.layout.value, this.cursor.value ?? middle);
     this.cursor.value = from;
     if (!event.shiftKey) this.release();
-    if (!arrow) return this.press(from);
+    if (!arrow) return void this.hands.press(from);
 
     // Where cells are too small to aim at, a key moves over several.
     const stride = Math.ceil(SLOP / camera.pose.scale);
@@ -112,6 +112,11 @@ export class Input {
     if (event.shiftKey && !this.drag) this.press(from);
     this.dragTo(to);
     camera.reveal(to);
+  }
+
+  blur(): void {
+    this.release();
+    this.cursor.value = undefined;
   }
 
   /** Ends the gesture under way. */

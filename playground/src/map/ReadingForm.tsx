@@ -32,11 +32,29 @@ function switchesFor({ choices, reading }: Source): Choice[] {
   const offered = choices.filter(({ reading }) => !reading.level && !reading.heights);
   const taken = [
     ...(reading.walls ?? []).map((wall) => ({ label: wall, reading: { walls: [wall] } })),
-    ...(reading.costs ? [{ label: `weights from ${reading.costs}`, reading: { costs: reading.costs } }] : []),
+    ...(reading.costs ? [{ label: `costs from ${reading.costs}`, reading: { costs: reading.costs } }] : []),
   ];
   const isNew = ({ label, reading }: Choice): boolean =>
     !label.endsWith("none") && !offered.some((choice) => isTaken(reading, choice.reading));
-  return [...taken.filter(isNew), ...offered];
+  const wallsFirst = (a: Choice, b: Choice): number => Number(!!a.reading.costs) - Number(!!b.reading.costs);
+  return [...taken.filter(isNew), ...offered].sort(wallsFirst);
+}
+
+const WORDS: Record<string, string> = {
+  shapes: "Tiles with collision shapes",
+  dark: "Dark pixels",
+  light: "Light pixels",
+  none: "Nothing",
+  "costs from value": "Numbers are weights",
+  "costs from grey:10,1": "Darker is dearer",
+  "costs from none": "No weights",
+};
+
+/** `layer:Rocks` is Layer “Rocks”. */
+function inWords(label: string): string {
+  if (Object.hasOwn(WORDS, label)) return WORDS[label]!;
+  const text = label.replace(/^((?:costs from )?(?:layer|property|value)):(.*)$/s, "$1 “$2”");
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 const showOnScreen = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
@@ -77,7 +95,7 @@ export function ReadingForm({ source }: { source: Source }): JSX.Element | null 
           {switches.map((choice) => (
             <Switch
               key={JSON.stringify(choice.reading)}
-              label={choice.label}
+              label={inWords(choice.label)}
               checked={isTaken(choice.reading, reading)}
               onChange={(isOn) => reread(toggled(reading, choice.reading, isOn))}
             />

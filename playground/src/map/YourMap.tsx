@@ -23,7 +23,10 @@ function draw(pen: Pen): void {
 function Panel(): JSX.Element {
   const { sketch, floor } = editor;
   const { width, height, depth, origin } = sketch.frame;
-  const { effort } = result.value.answer;
+  const {
+    answer: { effort },
+    elapsed,
+  } = result.value;
   const lowest = origin[2] ?? 0;
   return (
     <aside>
@@ -42,7 +45,7 @@ function Panel(): JSX.Element {
         <Figures
           figures={{
             Size: [width, height, ...(floor === undefined ? [] : [depth])].join(" × "),
-            "Search time": milliseconds(result.value.milliseconds),
+            "Search time": elapsed < 0.1 ? "under 0.1 ms" : milliseconds(elapsed),
             Engine: effort ? { astar: "A*", jump: "Jumping" }[effort.engine] : "None",
             "Cells expanded": number(effort?.expanded ?? 0),
           }}

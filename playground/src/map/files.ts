@@ -14,7 +14,7 @@ export interface Query {
 export type Outcome = Sketch | Query;
 
 /** Tilesets, templates and scenarios, which are of use only with a map. */
-export const isCompanion = (file: File): boolean => /\.(tsx|tsj|tx|tj|(3d)?scen)$/i.test(file.name);
+const isCompanion = (file: File): boolean => /\.(tsx|tsj|tx|tj|(3d)?scen)$/i.test(file.name);
 
 /** Of the files dropped together, the lowest is most likely the map. */
 function rank(file: File): number {

@@ -31,13 +31,13 @@ function noise(size: number, octaves: number, seed: number): Float32Array {
   return field;
 }
 
-/** A large map to try before dropping one's own: ridges with passes, and marshes between them. */
+/** A large map to try before dropping one's own: winding caves, and halls where they widen. */
 export function sample(): Sketch {
-  const [ridges, passes, damp] = [noise(128, 5, 11), noise(64, 3, 40), noise(128, 5, 70)];
+  const [tunnels, others, halls] = [noise(128, 4, 11), noise(128, 4, 70), noise(128, 4, 40)];
   const weights = new Float64Array(SIDE * SIDE).map((_, at) => {
-    if (Math.abs(ridges[at]!) < 0.06 + passes[at]! * 0.2) return WALL;
-    return damp[at]! > 0.36 ? 5 : damp[at]! > 0.3 ? 2 : 1;
+    const width = 0.1 + Math.max(halls[at]!, -0.15) * 0.35;
+    return Math.min(Math.abs(tunnels[at]!), Math.abs(others[at]!)) < width ? 1 : WALL;
   });
   const grid = Grid.fromArray(weights, { width: SIDE });
-  return fromScene({ title: "Highlands, a sample", grid, movement: {}, rules: [], steps: [] });
+  return fromScene({ title: "Caves, a sample", grid, movement: {}, rules: [], steps: [] });
 }

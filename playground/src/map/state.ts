@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { Grid, WALL } from "tilepath";
-import type { Reading } from "tilepath/maps";
+import type { MapError, Reading } from "tilepath/maps";
 import { attempt, notice } from "../shell/notice";
 import { Editor } from "../sketch/editor";
 import { fromScene } from "../sketch/scene";
 import { requestOf, type Sketch, valueAt } from "../sketch/sketch";
-import { isCompanion, type Outcome, type Query, read, readAmong } from "./files";
+import { type Outcome, type Query, read, readAmong } from "./files";
 import { sample } from "./sample";
 
 export const TOOL_NAMES = ["pan", "start", "goal", "wall", "swamp", "erase"] as const;
@@ -19,22 +19,28 @@ export const source = computed(() => pending.value?.source ?? editor.sketch.sour
 
 export const result = computed(() => {
   const { finder, sketch } = editor;
-  finder.warmUp();
+  // Reading the map and making room to search are not the search's time.
+  finder.solve({ ...requestOf(sketch), maxWork: 1 });
   const start = performance.now();
   const answer = finder.solve(requestOf(sketch));
-  return { answer, milliseconds: performance.now() - start };
+  return { answer, elapsed: performance.now() - start };
 });
 
-/** The last files that could not be read, in case the tileset that they lacked comes next. */
-let unread: File[] = [];
+/** The last files, if they lacked a tileset or a level, which may come next. */
+let unread: { files: File[]; missing: string } | undefined;
 
 /** Gives the map in some files, or else waits for the user to choose how to read them. */
 export async function readFiles(dropped: File[]): Promise<Sketch | undefined> {
-  const files = dropped.every(isCompanion) ? [...unread, ...dropped] : dropped;
-  unread = files;
-  const sketch = take(await readAmong(files));
-  unread = [];
-  return sketch;
+  const isLacked = (file: File): boolean => !!unread?.missing.endsWith(file.name);
+  const files = unread && dropped.some(isLacked) ? [...unread.files, ...dropped] : dropped;
+  unread = undefined;
+  try {
+    return take(await readAmong(files));
+  } catch (error) {
+    const { missing } = error as MapError;
+    if (missing) unread = { files, missing };
+    throw error;
+  }
 }
 
 function take(outcome: Outcome): Sketch | undefined {

@@ -25,7 +25,12 @@ const mayRedo = computed(() => view.value.history.timeline.value.future.length >
 
 function Header(): JSX.Element {
   const { history, editor } = view.value;
-  const [undo, redo] = [(): void => history.undo(), (): void => history.redo()];
+  const travel = (way: "undo" | "redo") => (): void => {
+    // What is being dragged may not be there afterwards.
+    editor?.input.release();
+    history[way]();
+  };
+  const [undo, redo] = [travel("undo"), travel("redo")];
   const saveScene = (): unknown => editor && save(editor);
   useKeys({
     "Ctrl+z": undo,

@@ -7,16 +7,17 @@ import { warn } from "./notice";
 
 /** It is part of every key, so that no release misreads or overwrites what another has stored. */
 const VERSION = 1;
-const DELAY_MS = 400;
+/** Changes are stored after a lull, or after the longest wait if there is none, as in a running game. */
+const LULL_MS = 200;
+const LONGEST_WAIT_MS = 3000;
 
 const store = createStore("tilepath-playground", "state");
 const unsaved = new Map<string, Signal<unknown>>();
 let timer: number | undefined;
+let deadline = 0;
 let hasWarned = false;
 
 async function save(): Promise<void> {
-  clearTimeout(timer);
-  timer = undefined;
   if (!unsaved.size) return;
   try {
     await store("readwrite", (table) => {
@@ -57,7 +58,10 @@ export async function remember<T>(
   let isFirst = true;
   signal.subscribe(() => {
     if (isFirst) return void (isFirst = false);
+    if (!unsaved.size) deadline = performance.now() + LONGEST_WAIT_MS;
     unsaved.set(key, signal);
-    timer ??= setTimeout(save, DELAY_MS);
+    clearTimeout(timer);
+    if (performance.now() < deadline) timer = setTimeout(save, LULL_MS);
+    else void save();
   });
 }

@@ -63,6 +63,7 @@ export async function followAddress(): Promise<void> {
   const name = Object.hasOwn(VIEWS, view) ? (view as ViewName) : "watch";
   // The map leaves the address, or a reload would put it back over the user's edits.
   history.replaceState(null, "", `#${name}`);
+  if (query) notice.value = undefined;
   await ready(name);
   if (query) await attempt("That link can’t be opened", async () => openIn(name, await decode(query)));
   if (location.hash === `#${name}`) await show(name);

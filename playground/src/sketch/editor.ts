@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { Tip } from "../board/Board";
 import { Camera, Pose } from "../board/camera";
 import { type Drag, type Hands, Input } from "../board/input";
-import { centre, clamp, distance, isSame, type Point } from "../board/layout";
+import { centre, clamp, contains, distance, isSame, type Point } from "../board/layout";
 import { History, Timeline } from "../shell/history";
 import { attempt } from "../shell/notice";
 import { remember } from "../shell/store";
@@ -117,7 +117,7 @@ export class Editor<Tool extends ToolName = ToolName> implements Hands {
   /** Uses a tool at the cursor, whichever tool is in hand. */
   useAtCursor(tool: ToolName): void {
     const cell = this.input.cursor.value;
-    if (cell) this.dragWith(tool, cell)?.(cell);
+    if (cell && contains(this.camera.layout.value, cell)) this.dragWith(tool, cell)?.(cell);
   }
 
   describe(flat: Cell): Tip {

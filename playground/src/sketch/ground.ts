@@ -20,8 +20,8 @@ function tint(weight: number): [Colour, number] {
 
 function drawTile(pen: Pen, sketch: Sketch, cell: Cell, isBare: boolean): void {
   const weight = valueAt(sketch, cell);
-  pen.tile(cell, { fill: "ground" });
   if (weight === WALL) return drawWall(pen, cell);
+  pen.tile(cell, { fill: "ground" });
   const [fill, alpha] = tint(weight);
   if (alpha) pen.tile(cell, { fill, alpha });
   const [x, y] = pen.centre(cell);

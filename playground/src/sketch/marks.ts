@@ -1,7 +1,7 @@
 /** Draws what stands on a sketch's ground: rules, the path, and the things to drag. */
 
 import { type Cell, WALL } from "tilepath";
-import { between, cellsOf, distance, isLeap, type Point } from "../board/layout";
+import { between, cellsOf, contains, distance, isLeap, type Point } from "../board/layout";
 import { heading, type Pen } from "../board/pen";
 import { drawGoal, drawHatching, drawStart, drawToken } from "../board/sprites";
 import type { Editor } from "./editor";
@@ -52,18 +52,27 @@ export function drawRules(pen: Pen, editor: Editor): void {
 }
 
 /** Draws a line through cells. What lies on other floors, and links and seams, are faint. */
-export function drawRoute(pen: Pen, editor: Editor, cells: readonly Cell[], isThin = false): void {
+export function drawRoute(pen: Pen, { floor }: Editor, cells: readonly Cell[], isThin = false): void {
+  const lines: Record<"plain" | "faint", Point[][]> = { plain: [], faint: [] };
+  const visible = pen.camera.visible();
+  let [line, lineKind]: [Point[], string?] = [[]];
+  cells.forEach((cell, index) => {
+    const before = cells[index - 1] ?? cell;
+    const kind = isLeap(before, cell) || cell[2] !== floor ? "faint" : "plain";
+    // A path can have tens of thousands of cells, so those that would not show are left out.
+    if (!contains(visible, cell) && !isLeap(before, cell)) lineKind = undefined;
+    else {
+      if (kind !== lineKind) lines[kind].push((line = [pen.centre(before)]));
+      if (line.length > 1 && distance(line.at(-2)!, line.at(-1)!) < 2 * pen.pixel) line.pop();
+      line.push(pen.centre(cell));
+      lineKind = kind;
+    }
+  });
   const width = isThin ? 0.045 : Math.max(0.11, 3 * pen.pixel);
-  const { floor } = editor;
-  const trace = (isFaint: boolean) => (line: CanvasRenderingContext2D) =>
-    cells.forEach((cell, index) => {
-      const before = cells[index - 1];
-      const isJoined = before && (isLeap(before, cell) || cell[2] !== floor) === isFaint;
-      line[isJoined ? "lineTo" : "moveTo"](...pen.centre(cell));
-    });
-  pen.shape({ stroke: "path", width: width / 2, alpha: 0.5 }, trace(true));
-  if (!isThin) pen.shape({ stroke: "ground", width: width * 1.7, alpha: 0.8 }, trace(false));
-  pen.shape({ stroke: "path", width }, trace(false));
+  for (const line of lines.faint) pen.line(line, { stroke: "path", width: width / 2, alpha: 0.5 });
+  for (const line of isThin ? [] : lines.plain)
+    pen.line(line, { stroke: "ground", width: width * 1.7, alpha: 0.8 });
+  for (const line of lines.plain) pen.line(line, { stroke: "path", width });
 }
 
 export function drawHandles(pen: Pen, { sketch }: Editor): void {

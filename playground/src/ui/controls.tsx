@@ -92,7 +92,7 @@ export function Choice<T extends string>(props: ChoiceProps<T>): JSX.Element {
       <legend>{label}</legend>
       <div>
         {(Object.keys(options) as T[]).map((option) => (
-          <label key={option}>
+          <label key={option} data-chosen={option === value}>
             <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
             {options[option]}
           </label>
