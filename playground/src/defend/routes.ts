@@ -23,7 +23,8 @@ interface Mover {
   /** The field's next cell from each, by index. */
   nexts: Int32Array;
   lanes: (readonly Cell[])[];
-  seals?: { key: string; indices: Set<number> };
+  /** By the starts that they were asked for, since the towers last changed. */
+  chokepoints: Map<string, Int32Array>;
 }
 
 export class Routes {
@@ -36,7 +37,13 @@ export class Routes {
   constructor() {
     for (const kind of MOB_KINDS) {
       const finder = new Finder(this.grid, BREEDS[kind].mover);
-      this.movers[kind] = { finder, field: finder.field({ to: BASE }), nexts: new Int32Array(), lanes: [] };
+      this.movers[kind] = {
+        finder,
+        field: finder.field({ to: BASE }),
+        nexts: new Int32Array(),
+        lanes: [],
+        chokepoints: new Map(),
+      };
     }
   }
 
@@ -56,7 +63,7 @@ export class Routes {
       for (const mover of Object.values(this.movers)) {
         mover.field.repair();
         mover.nexts = mover.field.nexts();
-        mover.seals = undefined;
+        mover.chokepoints.clear();
         mover.lanes = GATES.map((gate) => mover.field.path(gate)?.waypoints ?? []);
       }
     });
@@ -84,26 +91,28 @@ export class Routes {
 
   /** Whom a tower on this cell would cut off, at a gate or on the field. */
   sealed(mobs: readonly Mob[]): (cell: Cell) => MobKind | undefined {
-    // Cowards go wherever walkers can, and nothing stops a flier.
-    const [walkers, brutes] = [
-      this.seals("walker", mobs, ["walker", "coward"]),
-      this.seals("brute", mobs, ["brute"]),
-    ];
-    return (cell) =>
-      walkers.has(indexOf(LAYOUT, cell)) ? "walker" : brutes.has(indexOf(LAYOUT, cell)) ? "brute" : undefined;
+    const cellsOf = (...kinds: MobKind[]): Cell[] =>
+      mobs.filter((mob) => kinds.includes(mob.kind)).map((mob) => mob.to);
+    // The gates are asked apart, as a cell that a mob starts on is never a chokepoint. Cowards go wherever
+    // walkers can. A brute costs a few searches, so each is asked alone, and those behind it reuse the answer.
+    const walkers = [GATES, cellsOf("walker", "coward")].map((cells) => this.chokepoints("walker", cells));
+    const brutes = [...GATES, ...cellsOf("brute")].map((cell) => this.chokepoints("brute", [cell]));
+    return (cell) => {
+      const has = (indices: Int32Array): boolean => indices.includes(indexOf(LAYOUT, cell));
+      return walkers.some(has) ? "walker" : brutes.some(has) ? "brute" : undefined;
+    };
   }
 
-  /** Asks the engine again only when one of the mobs has moved on to another cell. */
-  private seals(kind: MobKind, mobs: readonly Mob[], kinds: MobKind[]): Set<number> {
-    const mover = this.movers[kind];
-    const cells = mobs.filter((mob) => kinds.includes(mob.kind)).map((mob) => mob.to);
-    if (mover.seals?.key !== `${cells}`) {
-      // The gates are also asked alone, as a cell that a mob starts on is never a chokepoint.
-      const ask = (fromAny: Cell[]): number[] => [...mover.finder.chokepoints({ fromAny, to: BASE }).indices];
-      const indices = this.timed(() => [GATES, ...(cells.length ? [cells] : [])].flatMap(ask));
-      mover.seals = { key: `${cells}`, indices: new Set(indices) };
-    }
-    return mover.seals.indices;
+  private chokepoints(kind: MobKind, fromAny: Cell[]): Int32Array {
+    if (!fromAny.length) return new Int32Array();
+    const [{ finder, chokepoints }, key] = [this.movers[kind], `${fromAny}`];
+    if (chokepoints.size > CELLS.length) chokepoints.clear();
+    if (!chokepoints.has(key))
+      chokepoints.set(
+        key,
+        this.timed(() => finder.chokepoints({ fromAny, to: BASE }).indices),
+      );
+    return chokepoints.get(key)!;
   }
 
   private timed<T>(work: () => T): T {
