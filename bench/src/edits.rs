@@ -127,7 +127,7 @@ impl Stage {
 
     fn sealed_by_rule(&mut self) -> Run {
         let (area, is_ring) = self.ring();
-        let ring = rule::cell("ring", |at| !is_ring(at.cell())).within(area);
+        let ring = rule::cell("ring", |at| !is_ring(at.cell())).with_area(area);
         Run::steady(&self.trips_into_pocket(), |&(start, goal)| {
             must_be_sealed(self.finder.solve(&self.grid, &Request::new(start, goal).with_rule(&ring)).err())
         })

@@ -91,9 +91,9 @@ impl Finder {
         })
     }
 
-    pub fn sees(&self, grid: &Grid, ends: &[f64]) -> bool {
+    pub fn sees(&self, grid: &Grid, ends: &[f64]) -> Result<bool, JsError> {
         let wire = &mut Reader::new(ends);
-        self.inner.sees(&grid.tiles, wire.cell(), wire.cell())
+        Ok(self.inner.sees(&grid.tiles, wire.cell(), wire.cell())?)
     }
 
     pub fn holds(&self, grid: &Grid, packed: &[f64]) -> bool {

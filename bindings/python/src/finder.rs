@@ -280,7 +280,7 @@ impl Finder {
 
     fn sees(&self, py: Python<'_>, start: &Any<'_>, end: &Any<'_>) -> PyResult<bool> {
         let (start, end) = (self.extent.cell_within(start)?, self.extent.cell_within(end)?);
-        self.brief(py, |mover, tiles| mover.sees(tiles, start, end))
+        self.answer(py, self.brief(py, |mover, tiles| mover.sees(tiles, start, end))?)
     }
 
     fn weight(&self, py: Python<'_>, cell: &Any<'_>) -> PyResult<f64> {

@@ -140,8 +140,8 @@ impl Rule {
         let read = values.reader(grid.extent)?;
         let [a, b] = span.map(|[x, y]| (first.x + x, first.y + y));
         Ok(match is_mask {
-            true => Self::new(rule::cell(name, move |at| read(at) == 0.0).within(Rect::new(a, b))),
-            false => Self::new(rule::toll(name, read).within(Rect::new(a, b))),
+            true => Self::new(rule::cell(name, move |at| read(at) == 0.0).with_area(Rect::new(a, b))),
+            false => Self::new(rule::toll(name, read).with_area(Rect::new(a, b))),
         })
     }
 

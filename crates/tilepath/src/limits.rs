@@ -27,6 +27,7 @@ pub const MAX_INFLATION: f64 = 1e6;
 /// assert!(tilepath::limits::check_size(4096, 4096).is_ok());
 /// assert!(tilepath::limits::check_size(100_000, 100_000).is_err());
 /// ```
+#[doc(hidden)]
 pub fn check_size(width: usize, height: usize) -> Result<(), crate::Error> {
     if width == 0 || height == 0 {
         Err(crate::Error::EmptyGrid)
@@ -38,6 +39,7 @@ pub fn check_size(width: usize, height: usize) -> Result<(), crate::Error> {
 }
 
 /// Checks a voxel grid's size, as [`check_size`] does a flat one's.
+#[doc(hidden)]
 pub fn check_volume(width: usize, height: usize, depth: usize) -> Result<(), crate::Error> {
     check_size(width, height)?;
     check_size(1, depth.min(1))?;

@@ -71,6 +71,19 @@ impl NoPath {
         }
     }
 
+    /// The cell that it is about: the one that is blocked, off the grid or faulty.
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::OutOfBounds { cell, .. }
+            | Self::StartBlocked { cell, .. }
+            | Self::GoalBlocked { cell, .. }
+            | Self::StepBlocked { to: cell, .. }
+            | Self::BadWeight { cell, .. }
+            | Self::BadToll { cell, .. } => Some(cell),
+            _ => None,
+        }
+    }
+
     /// What refused the start, the goal or a step.
     pub fn blocker(&self) -> Option<&Blocker> {
         match self {

@@ -75,7 +75,9 @@ fn tilesets_and_templates_are_found_from_the_file_that_names_them() {
     fs::write(file("A.TMX"), tmx("", group)).unwrap();
     let error = Map::read(file("A.TMX")).unwrap_err().to_string();
     assert!(
-        error.contains(r#"A.TMX, line 3: in the layer "g/o", object 7: the template "parts/rock.tx" is missing"#),
+        error.contains(
+            r#"A.TMX, line 3: in the layer "g/o", object 7: the template "parts/rock.tx" is missing"#
+        ),
         "{error}"
     );
 

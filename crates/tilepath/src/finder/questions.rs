@@ -1,8 +1,9 @@
 //! The finder's questions besides that for a path.
 
 use super::Finder;
+use crate::grid::is_weight;
 use crate::task::{self, ChokepointTask, CutOffTask, ProbeTask, RangeTask, Task};
-use crate::world::sees;
+use crate::world::{check_bounds, sees};
 use crate::{Cell, Chokepoints, Field, Grid, NoPath, Path, Range, Request, SmoothPath, WALL};
 
 impl<T> Finder<T> {
@@ -61,20 +62,25 @@ impl<T> Finder<T> {
     }
 
     /// Whether the line between two cells' centres touches no wall, not even at a corner. The two cells
-    /// themselves may be walls, but not off the grid. Rules don't block sight.
+    /// themselves may be walls. Rules don't block sight. It fails for a cell that is off the grid, or a
+    /// tile in the way whose weight is not valid.
     ///
     /// ```
     /// use tilepath::{Finder, Grid};
     ///
     /// let (grid, finder) = (Grid::from_rows([".#.", "..."])?, Finder::new());
-    /// assert!(finder.sees(&grid, (0, 0), (1, 0)) && !finder.sees(&grid, (0, 0), (2, 0)));
-    /// # Ok::<(), tilepath::Error>(())
+    /// assert!(finder.sees(&grid, (0, 0), (1, 0))? && !finder.sees(&grid, (0, 0), (2, 0))?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn sees(&self, grid: &Grid<T>, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
-        let (from, to) = (from.into(), to.into());
-        grid.contains(from)
-            && grid.contains(to)
-            && sees(grid.topology(), from, to, |cell| self.mover.tile_weight(grid, cell) == WALL)
+    pub fn sees(&self, grid: &Grid<T>, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<bool, NoPath> {
+        let (from, to, mut fault) = (from.into(), to.into(), None);
+        check_bounds(grid.topology(), [from, to].into_iter())?;
+        let is_clear = sees(grid.topology(), from, to, |cell| {
+            let weight = self.mover.tile_weight(grid, cell);
+            fault = (!is_weight(weight)).then_some(NoPath::BadWeight { cell, weight });
+            fault.is_some() || weight == WALL
+        });
+        fault.map_or(Ok(is_clear), Err)
     }
 
     /// Pulls a path taut, from the request's start on, into straight lines at any angle.

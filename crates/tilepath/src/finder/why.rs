@@ -22,6 +22,7 @@ pub struct Trace {
 
 impl Trace {
     /// Puts together what a [`Search::traced`](crate::Search::traced) gave.
+    #[doc(hidden)]
     pub fn new(events: Vec<Event>, answer: Result<Path, NoPath>) -> Self {
         Self { events, answer }
     }

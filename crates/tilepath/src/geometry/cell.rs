@@ -89,6 +89,26 @@ impl PartialEq<(i32, i32, i32)> for Cell {
     }
 }
 
+impl From<&Self> for Cell {
+    fn from(cell: &Self) -> Self {
+        *cell
+    }
+}
+
+/// Moves a cell by so many columns, rows and floors. It stops at the ends of `i32`, which are off every grid.
+impl<C: Into<Self>> std::ops::Add<C> for Cell {
+    type Output = Self;
+
+    fn add(self, by: C) -> Self {
+        let by = by.into();
+        Self {
+            x: self.x.saturating_add(by.x),
+            y: self.y.saturating_add(by.y),
+            z: self.z.saturating_add(by.z),
+        }
+    }
+}
+
 impl From<(i32, i32, i32)> for Cell {
     fn from((x, y, z): (i32, i32, i32)) -> Self {
         Self { x, y, z }
@@ -180,6 +200,12 @@ pub struct Point {
     pub x: f64,
     pub y: f64,
     pub z: f64,
+}
+
+impl From<(f64, f64)> for Point {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x, y, z: 0.0 }
+    }
 }
 
 impl From<Point> for [f32; 2] {

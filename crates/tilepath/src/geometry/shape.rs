@@ -110,6 +110,29 @@ impl Shape {
         Point { x: place[0], y: place[1], z: place[2] }
     }
 
+    /// The cell whose [centre](Self::centre) is nearest to a point, such as the mouse's.
+    ///
+    /// ```
+    /// use tilepath::{Hex, Shape};
+    /// assert_eq!(Shape::Hex(Hex::OddR).cell_at((2.3, 0.6)), (2, 1));
+    /// ```
+    pub fn cell_at(self, point: impl Into<Point>) -> Cell {
+        let Point { x, y, z } = point.into();
+        let mut place = [x, y, if self == Self::Voxel { z } else { 0.0 }];
+        if let Self::Hex(hex) = self {
+            // Axial coordinates and this third sum to zero. The one that rounds worst follows from the others.
+            let (along, across) = hex.axes();
+            place[across] /= 0.75_f64.sqrt();
+            place[along] -= place[across] / 2.0;
+            place[2] = -place[0] - place[1];
+            let error = |axis: usize| (place[axis].round() - place[axis]).abs();
+            let worst = (0..3).max_by(|&a, &b| error(a).total_cmp(&error(b))).unwrap_or(2);
+            place[worst] = -place[(worst + 1) % 3].round() - place[(worst + 2) % 3].round();
+            place[2] = 0.0;
+        }
+        self.cell(place.map(|value| (value.round() as i32).into()))
+    }
+
     #[inline]
     pub(crate) fn is_hex(self) -> bool {
         matches!(self, Self::Hex(_))

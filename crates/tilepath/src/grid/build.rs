@@ -41,13 +41,21 @@ impl<T> Grid<T> {
         Self::from_vec(width, height, tiles)
     }
 
+    /// A grid that is this tile all over.
+    pub fn new(width: usize, height: usize, tile: T) -> Result<Self, Error>
+    where
+        T: Clone,
+    {
+        Self::from_fn(width, height, |_| tile.clone())
+    }
+
     /// Takes tiles that run row by row.
     pub fn from_vec(width: usize, height: usize, tiles: Vec<T>) -> Result<Self, Error> {
         limits::check_size(width, height)?;
         if tiles.len() != width * height {
             return Err(Error::WrongTileCount { width, height, found: tiles.len() });
         }
-        Ok(Self::new(Shape::Square, [width, height, 1], tiles))
+        Ok(Self::of(Shape::Square, [width, height, 1], tiles))
     }
 
     /// Copies tiles that run row by row.
@@ -68,7 +76,7 @@ impl<T> Grid<T> {
     /// ```
     pub fn from_fn(width: usize, height: usize, tile: impl FnMut(Cell) -> T) -> Result<Self, Error> {
         Self::voxels_from_fn(width, height, 1, tile)
-            .map(|grid| Self::new(Shape::Square, [width, height, 1], grid.tiles))
+            .map(|grid| Self::of(Shape::Square, [width, height, 1], grid.tiles))
     }
 
     /// Asks `tile` for each voxel from `(0, 0, 0)`, row by row and floor by floor.
@@ -85,7 +93,7 @@ impl<T> Grid<T> {
                 tiles.extend((0..width as i32).map(|x| tile(Cell { x, y, z })));
             }
         }
-        Ok(Self::new(Shape::Voxel, [width, height, depth], tiles))
+        Ok(Self::of(Shape::Voxel, [width, height, depth], tiles))
     }
 
     /// Makes voxels of the tiles of grids of one size, the lowest first. It stops at the first error.
@@ -102,10 +110,10 @@ impl<T> Grid<T> {
             tiles.extend(floor.tiles);
         }
         limits::check_volume(size[0], size[1], size[2])?;
-        Ok(Self::new(Shape::Voxel, size, tiles))
+        Ok(Self::of(Shape::Voxel, size, tiles))
     }
 
-    fn new(shape: Shape, size: [usize; 3], tiles: Vec<T>) -> Self {
+    fn of(shape: Shape, size: [usize; 3], tiles: Vec<T>) -> Self {
         let last = size.map(|side| side as i32 - 1);
         let bounds = Block { area: Rect::new((0, 0), last), low: 0, high: last[2] };
         let topology = Topology { bounds, shape, periods: [0; 3] };

@@ -75,6 +75,7 @@ impl<T> Grid<T> {
     }
 
     /// Fails, with the grid's extent in the message, if `cell` is off the grid.
+    #[doc(hidden)]
     pub fn check_cell(&self, cell: impl Into<Cell>) -> Result<(), Error> {
         let cell = cell.into();
         if self.contains(cell) { Ok(()) } else { Err(self.off_grid(cell)) }

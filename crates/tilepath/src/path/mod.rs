@@ -63,6 +63,12 @@ impl Path {
         self.route.stops().map(|stop| stop.cell)
     }
 
+    /// The cell that comes after this one. `None` at the goal, and for a cell that is not on the path.
+    pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
+        let cell = cell.into();
+        self.cells().skip_while(|&other| other != cell).nth(1)
+    }
+
     /// The two ends of each [link](crate::Grid::add_link) that the path takes, in order.
     pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
         links(&self.route)

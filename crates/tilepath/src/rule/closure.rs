@@ -18,7 +18,7 @@ impl<Q> FnRule<Q> {
     }
 
     /// Confines the rule to an [area](Rule::area).
-    pub fn within(self, area: Rect) -> Self {
+    pub fn with_area(self, area: Rect) -> Self {
         Self { area, ..self }
     }
 

@@ -14,6 +14,7 @@
 //! ```
 
 mod avoid;
+mod blocked;
 mod chain;
 mod closure;
 mod cover;
@@ -23,6 +24,7 @@ mod spot;
 mod survey;
 
 pub use avoid::Avoid;
+pub use blocked::Blocked;
 pub use chain::RuleId;
 pub(crate) use chain::{Chain, Link};
 pub use closure::{FnRule, cell, step, toll};

@@ -70,8 +70,8 @@ impl Context<'_> {
             "a turn costs from 0 to 1e30"
         } else if !(0.0..=f64::INFINITY).contains(&options.max_cost) {
             "a budget or a limit on cost is zero or more"
-        } else if options.has_test && (options.closest || options.within > 0) {
-            "closest and within need goals that are named, not a test"
+        } else if options.has_test && (options.closest || options.within > 0 || options.blocked_goal) {
+            "closest, within and allow_blocked_goal need goals that are named; to stop beside a tile, test a cell's neighbours"
         } else {
             return None;
         })

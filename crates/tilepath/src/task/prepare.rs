@@ -163,7 +163,8 @@ impl PrepareTask {
         let is_for_jumps = choose(&arbiter, Way::Out, 1, false) == Method::Jump;
         if is_for_jumps {
             // Jump points come first, since they are most of what a search reads.
-            open.sort_by_key(|&index| baked.stops(index as usize) == 0);
+            let rest: Vec<u32> = open.extract_if(.., |index| baked.stops(*index as usize) == 0).collect();
+            open.extend(rest);
         }
 
         let len = baked.layout().len();

@@ -72,10 +72,10 @@ pub(crate) fn check_bounds(topology: &Topology, mut cells: impl Iterator<Item = 
 }
 
 /// Whether the line between two cells' centres touches no wall, not even at a corner. The ends may be walls.
-pub(crate) fn sees(topology: &Topology, from: Cell, to: Cell, is_wall: impl Fn(Cell) -> bool) -> bool {
+pub(crate) fn sees(topology: &Topology, from: Cell, to: Cell, mut is_wall: impl FnMut(Cell) -> bool) -> bool {
     // Halfway round a wrapped axis, both ends must pick the same of the two ways.
     let (from, to) = (from.min(to), from.max(to));
-    let is_clear = |offset| topology.moved(from, offset).is_none_or(|cell| cell == to || !is_wall(cell));
+    let mut is_clear = |offset| topology.moved(from, offset).is_none_or(|cell| cell == to || !is_wall(cell));
     cross(topology.shape, topology.offset(from, to), |crossing| is_clear(crossing.to))
 }
 

@@ -155,7 +155,10 @@ fn cells_at_the_ends_of_the_integers_are_off_the_grid() {
                     "{place}: {failure:?}"
                 );
             }
-            assert!(!finder.sees(&grid, far, (0, 0)) && finder.blocker_at(&grid, &request(), far).is_some());
+            assert!(
+                finder.sees(&grid, far, (0, 0)).is_err()
+                    && finder.blocker_at(&grid, &request(), far).is_some()
+            );
             assert!(range.path(far).is_none() && field.path(far).is_none() && field.next(far).is_none());
             assert!(grid.add_link(far, (0, 0), 1.0).is_err() && grid.remove_link(far, far).is_none());
             assert!(grid.distance(Metric::Euclidean, far, FAR[0]).is_finite());

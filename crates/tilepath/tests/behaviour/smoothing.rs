@@ -31,7 +31,7 @@ fn sight_is_blocked_by_just_the_walls_that_the_line_touches() {
     let walls: Vec<Cell> = grid.cells().filter(|&cell| grid.get(cell) == Some(&Tile::WALL)).collect();
     for (a, b) in grid.cells().flat_map(|a| grid.cells().map(move |b| (a, b))) {
         let is_hidden = walls.iter().any(|&wall| wall != a && wall != b && touches(a, b, wall));
-        assert_eq!(finder.sees(&grid, a, b), !is_hidden, "{a} to {b}");
+        assert_eq!(finder.sees(&grid, a, b), Ok(!is_hidden), "{a} to {b}");
     }
 }
 
@@ -45,7 +45,29 @@ fn sight_is_mutual_on_every_world_and_crosses_seams() {
             assert_eq!(finder.sees(&grid, a, b), finder.sees(&grid, b, a), "{:?}: {a}, {b}", grid.shape());
         }
     }
-    assert!(finder.sees(&rows(["...#..."]).with_wrap(Axis::X).unwrap(), (1, 0), (5, 0)));
+    assert!(finder.sees(&rows(["...#..."]).with_wrap(Axis::X).unwrap(), (1, 0), (5, 0)).unwrap());
+}
+
+#[test]
+fn sight_names_a_tile_in_the_way_that_has_no_valid_weight() {
+    let (grid, finder) =
+        (Grid::from_vec(3, 1, vec![1.0, 0.0, 1.0]).unwrap(), Finder::reading(|&light: &f64| light));
+    assert_eq!(finder.sees(&grid, (0, 0), (2, 0)).unwrap_err().cell(), Some(Cell::new(1, 0)));
+}
+
+#[test]
+fn a_point_is_in_the_cell_with_the_nearest_centre() {
+    use tilepath::Shape;
+    let mut rng = fastrand::Rng::with_seed(1);
+    for shape in HEXES.map(Shape::Hex).into_iter().chain([Shape::Square]) {
+        for _ in 0..300 {
+            let (x, y) = (rng.f64() * 8.0 - 4.0, rng.f64() * 8.0 - 4.0);
+            let gap = |cell: &Cell| (shape.centre(cell).x - x).hypot(shape.centre(cell).y - y);
+            let nearest = tilepath::Rect::around((0, 0), 6).cells().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            assert_eq!(Some(shape.cell_at((x, y))), nearest);
+        }
+        assert!(!open(2, 2).contains(shape.cell_at((1e300, f64::NEG_INFINITY))));
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_sealed_goal_is_refused_after_little_work() {
     walled.edit(pocket.grown(1), |cell, tile| *tile = if pocket.contains(cell) { *tile } else { Tile::WALL });
     for engine in ENGINES {
         let request = || Request::new((20, 20), (500, 500)).engine(engine);
-        let ring = rule::cell("ring", |at| pocket.contains(at.cell())).within(pocket.grown(1));
+        let ring = rule::cell("ring", |at| pocket.contains(at.cell())).with_area(pocket.grown(1));
         assert!(Finder::new().solve(&grid, &request()).is_ok());
         assert!(work_to_refuse(&walled, &request()) < 2000);
         assert!(work_to_refuse(&grid, &request().with_rule(ring)) < 2000);

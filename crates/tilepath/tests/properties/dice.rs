@@ -197,7 +197,7 @@ impl Dice {
             goals,
             laws: self.laws(),
             blocked_start: self.chance(0.4),
-            blocked_goal: self.chance(0.4),
+            blocked_goal: self.chance(0.4) && count > 0,
             turn_cost: self.pick(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 5.0]),
             facing: self.rng.choice(beside).filter(|_| self.chance(0.5)),
             max_cost: if self.chance(0.12) {

@@ -78,9 +78,9 @@ impl Law {
                 let allows = move |from: Spot<Land>, to: Spot<Land>| {
                     (to.cell().x - from.cell().x, to.cell().y - from.cell().y) != (dx, dy)
                 };
-                Box::new(rule::step("current", allows).within(area))
+                Box::new(rule::step("current", allows).with_area(area))
             }
-            Self::Zone { area, toll } => Box::new(rule::toll("zone", move |_| toll).within(area)),
+            Self::Zone { area, toll } => Box::new(rule::toll("zone", move |_| toll).with_area(area)),
             Self::Leash { length } => {
                 let allows = move |at: Spot<Land>| {
                     at.request()
