@@ -10,7 +10,7 @@ use crate::console::{self, count};
 use crate::options::Request;
 
 /// A trace keeps every event, so on a huge map it must stop before the memory runs out.
-const MAX_TRACED_WORK: u64 = 2_000_000;
+const MAX_TRACED_WORK: u64 = 1 << 20;
 
 pub struct Why {
     pub trace: Trace,

@@ -29,6 +29,7 @@ impl From<Tile> for MapTile {
 }
 
 impl Terrain for MapTile {
+    #[inline]
     fn weight(&self) -> f64 {
         self.tile.weight()
     }

@@ -145,9 +145,14 @@ impl Canvas {
 
     fn cover(&mut self, cell: Cell, coat: Coat) {
         if self.bounds.contains(cell) {
-            let (x, y) = (cell.x - self.bounds.min().x, cell.y - self.bounds.min().y);
-            self.coats[y as usize * self.bounds.width() + x as usize].cover(coat);
+            self.row_from(cell)[0].cover(coat);
         }
+    }
+
+    /// The coats from that of a cell, which is in bounds.
+    fn row_from(&mut self, cell: Cell) -> &mut [Coat] {
+        let (x, y) = (cell.x - self.bounds.min().x, cell.y - self.bounds.min().y);
+        &mut self.coats[y as usize * self.bounds.width() + x as usize..]
     }
 
     fn paint_tiles(&mut self, layer: &Layer, palette: &Palette) -> Result<(), Error> {
@@ -176,7 +181,10 @@ impl Canvas {
         outline.only_cell(&frame).into_iter().for_each(|cell| self.cover(cell, coat));
         outline.scan(&frame, self.bounds, &mut |part| match part {
             Part::Inside(block) => {
-                block.cells().for_each(|cell| self.cover(cell, coat));
+                for y in block.min().y..=block.max().y {
+                    let row = &mut self.row_from(Cell::new(block.min().x, y))[..block.width()];
+                    row.iter_mut().for_each(|under| under.cover(coat));
+                }
                 self.paint.spend(block.width() * block.height())
             }
             Part::Rim(cell, edges) => {

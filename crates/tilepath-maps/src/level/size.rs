@@ -5,7 +5,7 @@ use crate::Error;
 
 const MAX_BYTES: usize = 1 << 30;
 const MAX_LAYERS: usize = 2000;
-const MAX_PAINT: usize = 1 << 30;
+const MAX_PAINT: usize = 1 << 29;
 
 /// The memory that a level has taken so far, roughly.
 #[derive(Default)]
