@@ -64,7 +64,7 @@ fn moving_ai(grid: &Grid) -> String {
 }
 
 /// The command that `$TILEPATH` names, or else one that is built now, as this program was.
-fn command() -> Result<PathBuf, Box<dyn Error>> {
+pub fn command() -> Result<PathBuf, Box<dyn Error>> {
     if let Some(command) = env::var_os("TILEPATH") {
         return Ok(command.into());
     }
