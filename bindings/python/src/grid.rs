@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::iter::zip;
 
+use num_traits::Float;
 use numpy::{PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -77,13 +78,14 @@ pub fn check_size(shape: Vec<Number<usize>>) -> PyResult<()> {
 }
 
 /// A grid of the values of an array of this shape.
-pub fn of_shape<T>(shape: &[usize], values: Vec<T>) -> PyResult<tilepath::Grid<T>> {
+fn of_shape(shape: &[usize], values: Vec<MapTile>) -> PyResult<Tiles> {
     let mut values = values.into_iter();
     match *shape {
-        [height, width] => tilepath::Grid::from_vec(width, height, values.collect()),
-        [depth, height, width] => tilepath::Grid::stack((0..depth).map(|_| {
-            tilepath::Grid::from_vec(width, height, values.by_ref().take(width * height).collect())
-        })),
+        [height, width] => Tiles::from_vec(width, height, values.collect()),
+        [depth, height, width] => Tiles::stack(
+            (0..depth)
+                .map(|_| Tiles::from_vec(width, height, values.by_ref().take(width * height).collect())),
+        ),
         _ => Err(tilepath::Error::EmptyGrid),
     }
     .map_err(invalid)
@@ -91,8 +93,8 @@ pub fn of_shape<T>(shape: &[usize], values: Vec<T>) -> PyResult<tilepath::Grid<T
 
 /// Reads a number from an array in which `wall`, which may be NaN, marks the walls.
 #[inline]
-pub fn weigh(value: f64, wall: f64) -> f64 {
-    if (value == wall) | (value.is_nan() & wall.is_nan()) { WALL } else { value }
+pub fn weigh<F: Float>(value: F, wall: F) -> F {
+    if (value == wall) | (value.is_nan() & wall.is_nan()) { F::infinity() } else { value }
 }
 
 /// The keywords that say what kind of world a grid is.

@@ -1,22 +1,20 @@
-//! One path on one array. The grid holds the array's own numbers, since setting up is most of the work.
+//! One path on one array, which the engine reads in place.
 
-use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use tilepath::{Finder, Request, Search};
+use tilepath::{Cell, Finder};
 
-use crate::convert::{Any, Extent, Number};
+use crate::convert::{Any, Extent, Number, invalid};
 use crate::finder::moving;
-use crate::grid::{of_shape, weigh};
+use crate::grid::weigh;
 use crate::path::Path;
-use crate::work::Gil;
+use crate::work::{self, Gil};
 
-/// The most cells that are read with the GIL held.
+/// The most cells that are searched with the GIL held.
 const FEW_CELLS: usize = 1 << 14;
 
 struct Question<'a, 'py> {
-    start: &'a Any<'py>,
-    goal: &'a Any<'py>,
-    wall: f64,
+    ends: [&'a Any<'py>; 2],
     diagonals: &'a str,
     diagonal_cost: Number<f64>,
 }
@@ -30,27 +28,32 @@ pub fn find_once<'py>(
     diagonals: &str,
     diagonal_cost: Number<f64>,
 ) -> PyResult<Path> {
-    let question = Question { start, goal, wall, diagonals, diagonal_cost };
-    if let Ok(weights) = weights.extract() {
-        question.answer::<f32>(weights)
-    } else if let Ok(weights) = weights.extract() {
-        question.answer::<u8>(weights)
+    let question = Question { ends: [start, goal], diagonals, diagonal_cost };
+    // In 32 bits, twice as many cells are read at a time. A marker that doesn't fit them is in no cell.
+    let narrow = if f64::from(wall as f32) == wall || wall.is_nan() { wall as f32 } else { f32::INFINITY };
+    if let Ok(weights) = weights.cast::<PyArray2<f32>>() {
+        question.answer(weights.try_readonly()?, move |&value| weigh(value, narrow).into())
+    } else if let Ok(weights) = weights.cast::<PyArray2<u8>>() {
+        question.answer(weights.try_readonly()?, move |&value| weigh(value.into(), narrow).into())
     } else {
-        question.answer::<f64>(weights.extract()?)
+        question.answer(weights.extract()?, move |&value| weigh(value, wall))
     }
 }
 
 impl Question<'_, '_> {
-    fn answer<N: Element + Copy + Into<f64>>(self, weights: PyReadonlyArrayDyn<'_, N>) -> PyResult<Path> {
-        let (py, wall) = (weights.py(), self.wall);
-        let grid = of_shape(weights.shape(), weights.as_slice()?.to_vec())?;
-        let finder = Finder::reading(move |&value: &N| weigh(value.into(), wall));
-        let (finder, extent) = (moving(finder, self.diagonals, self.diagonal_cost)?, Extent::of(&grid));
-        let mut search = Search::new(Request::new(extent.cell(self.start)?, extent.cell(self.goal)?));
-        if extent.len() > FEW_CELLS {
-            Gil::Shared.whole(py, || finder.readiness(&grid))?;
-        }
-        let answer = Gil::Shared.sliced(py, |budget| search.advance(&finder, &grid, budget))?;
-        answer.map(|path| Path::new(path, extent)).map_err(|failure| extent.failure(py, failure))
+    fn answer<N: Element + Copy>(
+        self,
+        weights: PyReadonlyArray2<'_, N>,
+        read: impl Fn(&N) -> f64 + Send + Sync + 'static,
+    ) -> PyResult<Path> {
+        let (py, tiles, height, width) =
+            (weights.py(), weights.as_slice()?, weights.shape()[0], weights.shape()[1]);
+        let last = Cell::new(width as i32 - 1, height as i32 - 1);
+        let extent = Extent { is_voxel: false, first: Cell::default(), last };
+        let (start, goal) = (extent.cell_within(self.ends[0])?, extent.cell_within(self.ends[1])?);
+        let finder = moving(Finder::reading(read), self.diagonals, self.diagonal_cost)?;
+        let gil = if tiles.len() > FEW_CELLS { Gil::Shared } else { Gil::Kept };
+        let answer = gil.whole(py, || finder.find_once_while(width, tiles, start, goal, work::listener()))?;
+        Ok(Path::new(answer.map_err(invalid)?.map_err(|failure| extent.failure(py, failure))?, extent))
     }
 }

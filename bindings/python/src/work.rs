@@ -76,6 +76,18 @@ impl Gil {
     }
 }
 
+/// For work that runs by itself and asks now and then whether to go on. At Ctrl-C this unwinds, as [`call`] does.
+pub fn listener() -> impl FnMut() -> bool {
+    let mut heard = None::<Instant>;
+    move || {
+        if heard.get_or_insert_with(Instant::now).elapsed() > PULSE {
+            call(|py| py.check_signals());
+            heard = None;
+        }
+        true
+    }
+}
+
 /// Calls Python from inside the engine. An exception unwinds the engine, which is left sound, as far as [`catching`].
 pub fn call<A>(callback: impl FnOnce(Python<'_>) -> PyResult<A>) -> A {
     Python::attach(callback).unwrap_or_else(|exception| resume_unwind(Box::new(exception)))

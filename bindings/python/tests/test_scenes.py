@@ -5,9 +5,10 @@ import pickle
 from pathlib import Path
 
 import pytest
+from steps import call_of, rules_of
 
 import tilepath
-from tilepath import WALL, Finder, Gravity, Grid, NoPath, Queue, Request, Scene, Search, rule
+from tilepath import WALL, Finder, Gravity, Grid, NoPath, Queue, Request, Scene, Search
 
 FILES = sorted((Path(__file__).parents[3] / "scenes").rglob("*.json*"))
 assert FILES
@@ -21,12 +22,6 @@ def scenes(file):
         text = text[end:].strip()
 
 
-def rules_of(spelled):
-    for ((name, fields),) in (entry.items() for entry in spelled):
-        renamed = {{"from": "start", "to": "end"}.get(key, key): value for key, value in fields.items()}
-        yield getattr(rule, name.title())(**renamed)
-
-
 def finder_of(scene):
     keys, movement = dict(scene["grid"]), dict(scene.get("movement", {}))
     legend = {symbol: weight or WALL for symbol, weight in keys.pop("legend", {}).items()}
@@ -37,7 +32,7 @@ def finder_of(scene):
     if "gravity" in movement:
         movement["gravity"] = Gravity(**movement["gravity"])
     grid = make(text, legend=legend, links=links, **keys)
-    return Finder(grid, rules=rules_of(scene.get("rules", [])), **movement), legend
+    return Finder(grid, rules=rules_of(scene.get("rules", [])), **movement)
 
 
 def until(advance):
@@ -46,10 +41,10 @@ def until(advance):
     return answer
 
 
-def find(finder, way, start, goal, options):
-    request = Request(start, goal, **options)
+def find(finder, way, call):
     if way == "at once":
-        return finder.find(start, goal, **options)
+        return call()
+    request = Request(*call.args, **call.keywords)
     if way == "batch":
         (answer,) = finder.solve_all([request])
     else:
@@ -61,23 +56,21 @@ def find(finder, way, start, goal, options):
     return answer
 
 
-def ask(finder, way, kind, keys):
-    options = {**keys, "rules": list(rules_of(keys.get("rules", [])))} if "rules" in keys else dict(keys)
+def ask(finder, way, kind, call):
     if kind == "find":
-        return described(find(finder, way, options.pop("from"), options.pop("to", None), options))
+        return described(find(finder, way, call))
     if kind == "field":
-        field = finder.field(options.pop("to_any"), build=way != "sliced", **options)
+        field = call(build=way != "sliced")
         until(lambda: field.advance(7) or None)
         cells = [(x, y, z)[: len(finder.grid.origin)] for x, y, z in every_cell(finder.grid)]
         costs = [field.cost(cell) for cell in cells]
         assert field.costs.ravel().tolist() == [WALL if cost is None else cost for cost in costs]
         return {"cells": [[*cell, cost] for cell, cost in zip(cells, costs, strict=True) if cost is not None]}
-    ends = [options.pop(key) for key in (["from", "budget"] if kind == "range" else ["from_any", "to_any"])]
     if way == "sliced":
-        search = getattr(Search, kind)(finder, *ends, **options)
+        search = getattr(Search, kind)(finder, *call.args, **call.keywords)
         found = until(lambda: search.advance(7))
     else:
-        found = getattr(finder, kind)(*ends, **options)
+        found = call()
     cells = sorted(found, key=lambda cell: cell[::-1])
     return {"cells": [[*cell, found.cost(cell)] if kind == "range" else [*cell] for cell in cells]}
 
@@ -97,24 +90,19 @@ def described(path):
 
 
 def play(scene, way):
-    finder, legend = finder_of(scene)
+    finder = finder_of(scene)
     if way == "batch":
         finder = pickle.loads(pickle.dumps(finder))
-    for step in scene["steps"]:
-        ((kind, keys),) = (entry for entry in step.items() if entry[0] != "expect")
-        if kind == "prepare":
-            finder.prepare()
-        elif kind == "set" and "tile" in keys:
-            finder.grid[keys["at"]] = Grid.from_rows([keys["tile"]], legend=legend)[0, 0]
-        elif kind == "set":
-            finder.grid.layers[keys["layer"]][keys["at"]] = keys["value"]
-        else:
-            try:
-                answer = {"status": "found", **ask(finder, way, kind, keys)}
-            except NoPath as failure:
-                closest = described(failure.closest) if failure.closest else {}
-                answer = {"status": failure.status, "rule": failure.rule, **closest}
-            yield answer
+    for step in Scene.parse_all(json.dumps(scene))[0].steps:
+        kind, call = call_of(finder, step)
+        if kind in ("set", "prepare"):
+            call()
+            continue
+        try:
+            yield {"status": "found", **ask(finder, way, kind, call)}
+        except NoPath as failure:
+            closest = described(failure.closest) if failure.closest else {}
+            yield {"status": failure.status, "rule": failure.rule, **closest}
 
 
 @pytest.mark.parametrize("way", ["at once", "sliced", "batch"])

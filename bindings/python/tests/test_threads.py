@@ -34,6 +34,7 @@ LONG_WORK = {
     "search": lambda finder: Finder(Grid(2500, 2500)).find(
         (0, 0), (2499, 2499), turn_cost=1, estimate="none"
     ),
+    "one call": lambda finder: tilepath.find(np.tile(finder.grid.weights, (6, 6)), (0, 0), (4199, 4199)),
     "batch": lambda finder: finder.solve_all([((0, 0), FAR)] * 3000),
     "queue": ticked,
     "prepare": lambda finder: Finder(Grid(2000, 2000)).prepare(),

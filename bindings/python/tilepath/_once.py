@@ -30,7 +30,7 @@ def find(
 
     `wall` is the value that marks walls besides infinity, such as 0; an array of booleans needs
     `wall=True` or `wall=False`. The other keywords are those of `Finder` and `Finder.find`. Each call
-    reads the whole array, so for more than one path on a map, keep a `Finder`.
+    looks over the whole array, so for more than one path on a map, keep a `Finder`.
 
     Raises:
         NoPath: There is none.
@@ -40,7 +40,7 @@ def find(
     def finder() -> Finder:
         return Finder(Grid.from_array(array, wall=marker), diagonals=diagonals, diagonal_cost=diagonal_cost)
 
-    if options or goal is None:
+    if options or goal is None or array.ndim == 3:
         return finder().find(start, goal, **options)
     numbers: Any = _arrays.packed(array, _TYPES.get(array.dtype.char, np.float64))
     return Path(

@@ -22,11 +22,13 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// The tables for a whole grid. Only squares can jump, so any other cell counts as rough.
-    pub fn new(layout: Layout, shape: Shape) -> Self {
+    /// The tables for a whole grid. Only squares can jump; where nothing will, every cell counts as rough.
+    pub fn new(layout: Layout, shape: Shape, will_jump: bool) -> Self {
         let len = |is_needed: bool| if is_needed { layout.len() } else { 0 };
-        let (moves, runs) =
-            (vec![0; len(shape != Shape::Voxel)], vec![Runs::CLOSED; len(shape == Shape::Square)]);
+        let (moves, runs) = (
+            vec![0; len(shape != Shape::Voxel)],
+            vec![Runs::CLOSED; len(will_jump && shape == Shape::Square)],
+        );
         Self { layout, moves, tolls: Vec::new(), around: vec![ROUGH; layout.len()], runs }
     }
 

@@ -64,10 +64,19 @@ pub(crate) struct Baked {
 
 impl Baked {
     pub fn new<T>(grid: &Grid<T>, mover: &Mover<T>) -> Self {
+        Self::build(grid, mover, true)
+    }
+
+    /// For a single search, which jumping would save less time than its tables take.
+    pub fn without_jumps<T>(grid: &Grid<T>, mover: &Mover<T>) -> Self {
+        Self::build(grid, mover, false)
+    }
+
+    fn build<T>(grid: &Grid<T>, mover: &Mover<T>, will_jump: bool) -> Self {
         let topology = *grid.topology();
         let (layout, movement) = (Layout::new(topology.stack()), mover.movement.on(topology.shape));
         let mut baked = Self {
-            board: Board::new(layout, topology.shape),
+            board: Board::new(layout, topology.shape, will_jump),
             weights: vec![CLOSED; layout.len()],
             topology,
             movement,

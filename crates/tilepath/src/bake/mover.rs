@@ -3,7 +3,7 @@ use std::iter::zip;
 use crate::geometry::Movement;
 use crate::grid::is_weight;
 use crate::rule::{Chain, rounded};
-use crate::{Cell, Grid, WALL};
+use crate::{Cell, Grid, WALL, limits};
 
 /// How a finder reads a tile's weight.
 pub(crate) trait Reading<T>: Send + Sync {
@@ -11,7 +11,17 @@ pub(crate) trait Reading<T>: Send + Sync {
 
     /// Reads a whole row with `weigh` inlined.
     fn weigh_all(&self, tiles: &[T], weights: &mut [f32]) {
-        zip(weights, tiles).for_each(|(weight, tile)| *weight = rounded(self.weigh(tile)));
+        // The exact test needs 64 bits, so it is left for the rare row that comes near a limit.
+        let usual = limits::MIN_WEIGHT as f32 * 2.0..limits::MAX_WEIGHT as f32;
+        let mut odd = 0_u32;
+        for (weight, tile) in zip(&mut *weights, tiles) {
+            let exact = self.weigh(tile);
+            *weight = exact as f32;
+            odd |= u32::from(!((usual.start <= *weight) & (*weight < usual.end) | (exact == WALL)));
+        }
+        if odd != 0 {
+            zip(weights, tiles).for_each(|(weight, tile)| *weight = rounded(self.weigh(tile)));
+        }
     }
 }
 

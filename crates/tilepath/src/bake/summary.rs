@@ -1,5 +1,8 @@
 use std::iter::zip;
 
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4};
+
 use super::{Board, ROUGH};
 use crate::Rect;
 use crate::rule::CLOSED;
@@ -32,22 +35,39 @@ impl Summary {
     }
 
     fn of_block(block: Rect, board: &Board, weights: &[f32]) -> Self {
-        // Positive floats sort as their bits do, and integers let the loop be vectorised.
-        let (mut lightest, mut heaviest) = (CLOSED.to_bits() as i32, 0);
-        let (mut open, mut rough, mut log_sum) = (0, 0, 0);
+        // Nothing is summed across lanes until the end.
+        let (mut lightest, mut heaviest) = (f32x4::splat(CLOSED), f32x4::ZERO);
+        let (mut open, mut log_sum, mut smooth) = (i32x4::ZERO, i32x4::ZERO, [0_u8; BLOCK]);
+        let mut count = |weights: &[f32; BLOCK], around: &[u8; BLOCK]| {
+            for &four in weights.as_chunks().0 {
+                let four = f32x4::from(four);
+                let is_open = four.simd_lt(f32x4::splat(CLOSED));
+                (lightest, heaviest) = (lightest.fast_min(four), heaviest.fast_max(four & is_open));
+                open -= cast::<_, i32x4>(is_open);
+                log_sum += cast::<_, i32x4>(four & is_open) >> 16;
+            }
+            // A closed cell is never smooth.
+            zip(&mut smooth, around).for_each(|(smooth, &around)| *smooth += u8::from(around != ROUGH));
+        };
+        let (mut spare_weights, mut spare_around) = ([CLOSED; BLOCK], [ROUGH; BLOCK]);
         for start in block.row_starts() {
             let span = board.layout.span(start, block.width());
-            for (weight, &around) in zip(&weights[span.clone()], &board.around[span]) {
-                let (bits, is_open) = (weight.to_bits() as i32, *weight < CLOSED);
-                let counted = if is_open { bits } else { 0 };
-                (lightest, heaviest) = (lightest.min(bits), heaviest.max(counted));
-                open += u32::from(is_open);
-                rough += u32::from(is_open & (around == ROUGH));
-                log_sum += counted >> 16;
-            }
+            let (weights, around) = (&weights[span.clone()], &board.around[span]);
+            let (weights, around) = weights.first_chunk().zip(around.first_chunk()).unwrap_or_else(|| {
+                spare_weights[..weights.len()].copy_from_slice(weights);
+                spare_around[..around.len()].copy_from_slice(around);
+                (&spare_weights, &spare_around)
+            });
+            count(weights, around);
         }
-        let [lightest, heaviest] = [lightest, heaviest].map(|bits| f32::from_bits(bits as u32));
-        Self { lightest, heaviest, open, rough, log_sum: log_sum as u64 }
+        let open = open.reduce_add() as u32;
+        Self {
+            lightest: lightest.to_array().into_iter().fold(CLOSED, f32::min),
+            heaviest: heaviest.to_array().into_iter().fold(0.0, f32::max),
+            open,
+            rough: open - smooth.into_iter().map(u32::from).sum::<u32>(),
+            log_sum: log_sum.reduce_add() as u64,
+        }
     }
 
     fn merge(self, other: Self) -> Self {

@@ -2,6 +2,7 @@
 
 mod cache;
 mod judge;
+mod once;
 mod questions;
 mod why;
 

@@ -64,7 +64,7 @@ pub(crate) fn choose(arbiter: &Arbiter<'_>, way: Way, targets: usize, is_traced:
         return if arbiter.referee.has_live_rules() { Method::Walk } else { Method::Back };
     }
     // Pruning assumes that each cell is reached by a cheapest path, and Dijkstra is asked for to be seen.
-    let can_jump = topology.shape == Shape::Square
+    let can_jump = arbiter.baked.board.can_jump()
         && options.estimate == Estimate::Auto
         && (1..=MAX_TARGETS).contains(&targets);
     // Every rough cell starts jumps of its own, so jumping pays only while they are few.

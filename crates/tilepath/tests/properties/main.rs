@@ -8,6 +8,7 @@ mod dice;
 mod frames;
 mod laws;
 mod model;
+mod once;
 mod paths;
 mod space;
 
@@ -50,6 +51,11 @@ fn paths() {
             "only {found} questions had a path"
         );
     }
+}
+
+#[test]
+fn paths_without_a_grid() {
+    WORLDS.into_iter().for_each(|worlds| play(worlds, |world| (0..8).for_each(|_| world.ask_once())));
 }
 
 #[test]
