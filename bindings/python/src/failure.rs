@@ -75,7 +75,9 @@ pub fn bad_weight(cell: Option<Cell>, weight: f64) -> PyErr {
     let advice = match weight {
         _ if weight.is_nan() => "; if an array marks walls with NaN, pass wall=math.nan".to_owned(),
         ..=0.0 => {
-            format!("; if {weight} means a wall, pass wall={weight} with the array, or write tilepath.WALL")
+            format!(
+                "; if {weight} means a wall, write tilepath.WALL for it, or pass wall={weight} to Grid.from_array or tilepath.find"
+            )
         }
         _ => String::new(),
     };

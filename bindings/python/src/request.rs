@@ -85,6 +85,9 @@ fn with_option(request: Built, extent: Extent, key: &str, value: &Any<'_>) -> Py
         "facing" => Ok(request.facing(extent.cell(value)?)),
         "engine" => Ok(request.engine(engine(value.extract()?)?)),
         "estimate" => Ok(request.estimate(estimate(value)?)),
+        "diagonals" | "diagonal_cost" | "size" | "gravity" | "reading" => {
+            Err(PyTypeError::new_err("that is an option of Finder"))
+        }
         _ => Err(PyTypeError::new_err("there is no such option here")),
     }
 }

@@ -1,5 +1,6 @@
 //! Rules for one grid: the built-in ones, arrays, and Python functions.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use numpy::{PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods, ToPyArray};
@@ -143,6 +144,15 @@ impl Rule {
             true => Self::new(rule::cell(name, move |at| read(at) == 0.0).with_area(Rect::new(a, b))),
             false => Self::new(rule::toll(name, read).with_area(Rect::new(a, b))),
         })
+    }
+
+    #[staticmethod]
+    fn cells(grid: &Grid, name: String, cells: &Any<'_>) -> PyResult<Self> {
+        let cells = cells.try_iter()?.map(|cell| grid.extent.cell_within(&cell?));
+        let cells: HashSet<_> = cells.collect::<PyResult<_>>()?;
+        let area = cells.iter().map(|&cell| Rect::around(cell, 0)).reduce(Rect::hull);
+        let rule = rule::cell(name, move |at| !cells.contains(&at.cell()));
+        Ok(Self::new(rule.with_area(area.unwrap_or(Rect::around(grid.extent.first, 0)))))
     }
 
     #[staticmethod]

@@ -7,10 +7,11 @@ use scoped_tls_hkt::scoped_thread_local;
 use tilepath::{Cell, Terrain};
 use tilepath_maps::{MapTile, layer_index};
 
-use crate::convert::{Number, Tuple, invalid};
+use crate::convert::{self, Any, Number, Tuple, invalid};
 use crate::grid::Grid;
 
-type Look<'a> = &'a dyn Fn(u64, [i32; 3]) -> Option<Option<MapTile>>;
+/// Gives the tile at an offset from the spot of this number, or with no offset, its neighbours.
+type Look<'a> = &'a dyn Fn(u64, Option<[i32; 3]>) -> Option<Vec<MapTile>>;
 
 // The engine must see each look around a spot, to know what an edit can affect. Its spots are
 // borrowed, so they are lent to Python's, by number, for the length of a call.
@@ -61,8 +62,12 @@ pub fn show<'py>(
         let (cell, number, is_start) = (spot.cell(), first + index as u64, spot.is_start());
         Py::new(py, tile.add_subclass(Spot { cell, number, is_start }))
     };
-    let look = |number: u64, [dx, dy, dz]: [i32; 3]| {
-        Some(spots.get(usize::try_from(number.checked_sub(first)?).ok()?)?.near_3d(dx, dy, dz).cloned())
+    let look = |number: u64, offset: Option<[i32; 3]>| -> Option<Vec<MapTile>> {
+        let spot = spots.get(usize::try_from(number.checked_sub(first)?).ok()?)?;
+        Some(match offset {
+            Some([dx, dy, dz]) => spot.near_3d(dx, dy, dz).into_iter().cloned().collect(),
+            None => spot.neighbours().cloned().collect(),
+        })
     };
     LOOK.set(&look, || match spots.len() {
         1 => function.call1((shown(0)?,)),
@@ -104,10 +109,24 @@ impl Spot {
         dy: Number<i32>,
         dz: Number<i32>,
     ) -> PyResult<Option<Tile>> {
-        let look = || LOOK.with(|look| look(this.get().number, [dx.0, dy.0, dz.0]));
-        let tile = LOOK.is_set().then(look).flatten();
-        let tile =
-            tile.ok_or_else(|| invalid("a spot can look around only while its rule is being asked"))?;
-        Ok(tile.map(|tile| Tile { tile, grid: this.as_super().get().grid.clone_ref(this.py()) }))
+        Ok(look(this, Some([dx.0, dy.0, dz.0]))?.pop())
     }
+
+    /// The tiles of the adjacent cells, diagonals included. As `near`, only while being asked.
+    fn neighbours(this: &Bound<'_, Self>) -> PyResult<Vec<Tile>> {
+        look(this, None)
+    }
+
+    /// The distance from here to a cell, which heeds the grid's shape and wrapping.
+    fn distance(this: &Bound<'_, Self>, metric: &str, cell: &Any<'_>) -> PyResult<f64> {
+        let (grid, metric) = (this.as_super().get().grid.get(), convert::metric(metric)?);
+        Ok(grid.state.read(this.py())?.tiles.distance(metric, this.get().cell, grid.extent.cell(cell)?))
+    }
+}
+
+fn look(spot: &Bound<'_, Spot>, offset: Option<[i32; 3]>) -> PyResult<Vec<Tile>> {
+    let tiles = LOOK.is_set().then(|| LOOK.with(|look| look(spot.get().number, offset))).flatten();
+    let tiles = tiles.ok_or_else(|| invalid("a spot can look around only while its rule is being asked"))?;
+    let grid = &spot.as_super().get().grid;
+    Ok(tiles.into_iter().map(|tile| Tile { tile, grid: grid.clone_ref(spot.py()) }).collect())
 }

@@ -164,3 +164,11 @@ def test_fields_and_ranges_come_as_arrays():
     assert field.nexts.tolist() == [[[0, 1], [1, 1], [2, 0]], [[1, 1], [2, 1], [2, 1]]]
     assert reach.costs.tolist() == [[0, 2, WALL], [1, 2, WALL]]
     assert reach.costs[reach.indices].tolist() == [reach.cost(cell) for cell in reach]
+
+
+def test_a_legend_gives_weights_and_a_path_lays_a_road():
+    grid = Grid.from_array([[7, 0], [7, 2]], legend={0: WALL, 7: 3})
+    path = Finder(grid).find((0, 0), (1, 1))
+    assert (path.cost, path) == (5, Finder(grid).find((0, 0), (1, 1)))
+    grid[path] = 0.5
+    assert grid.weights.tolist() == [[0.5, WALL], [0.5, 0.5]]

@@ -122,7 +122,7 @@ def calls():
         lambda odd: ruled(rule.Height(max_climb=odd)),
         lambda odd: ruled(rule.Occupancy(odd)),
         lambda odd: ruled(rule.Toll(odd)),
-        lambda odd: ruled(rule.Tolls(odd)),
+        lambda odd: ruled(rule.Toll(odd)),
         lambda odd: ruled(rule.Blocked(odd)),
         lambda odd: ruled(rule.toll("odd", lambda at: odd)),
         lambda odd: ruled(rule.cell("odd", lambda at: at.near(odd, 0))),
@@ -157,7 +157,7 @@ def test_bad_input_is_a_value_error_or_a_type_error(call):
         ({"engine": "fast"}, ValueError, "astar, jump"),
         ({"rules": [lambda at: True]}, TypeError, r"rule\.cell"),
         ({"rules": [rule.Toll("danger")]}, ValueError, "no layer"),
-        ({"rules": [rule.Tolls([[0, -1]])]}, ValueError, "toll -1"),
+        ({"rules": [rule.Toll([[0, -1]])]}, ValueError, "toll -1"),
     ],
 )
 def test_a_refusal_names_its_cause(options, error, words):

@@ -21,14 +21,14 @@ def test_arrays_and_functions_agree():
     blocked[:3], blocked[:, 45:], tolls[30:] = False, False, 0
     grid = Grid(50, 40, origin=(-9, 4), layers={"danger": tolls})
     ways = [
-        [rule.Blocked(blocked), rule.Tolls(tolls)],
+        [rule.Blocked(blocked), rule.Toll(tolls)],
         [rule.Allowed(~blocked), rule.Toll("danger")],
         [
             rule.cell("free", lambda at: not blocked[at.y - 4, at.x + 9]),
             rule.toll("danger", lambda at: at.layer("danger"), is_live=False),
         ],
     ]
-    expected = Finder(Grid.from_walls(blocked, origin=(-9, 4)), rules=[rule.Tolls(tolls)]).find(
+    expected = Finder(Grid.from_walls(blocked, origin=(-9, 4)), rules=[rule.Toll(tolls)]).find(
         (-9, 4), (40, 43)
     )
     for rules in ways:
@@ -192,3 +192,16 @@ def test_an_answer_keeps_its_functions_alive():
     grid[1, 0] = 2
     field.repair()
     assert field.cost((0, 0)) == 12
+
+
+def test_cells_and_a_spots_surroundings_make_rules():
+    finder = Finder(Grid.from_rows(["...", "...", "..#"]), diagonals="never")
+    assert finder.find((0, 0), (2, 0), rules=[rule.Blocked(cells={(1, 0)})]).cost == 4
+    near = rule.toll("near", lambda at: len(at.neighbours()) + at.distance("manhattan", (2, 2)))
+    assert finder.check_step((0, 0), (1, 0), rules=[near]) == 1 + 5 + 3
+
+
+@pytest.mark.parametrize("reading", ["clear", lambda tile: tile.layer("clear") == 1])
+def test_sight_refuses_a_reading_that_marks_walls_with_0(reading):
+    with pytest.raises(ValueError, match="not a weight"):
+        Finder(Grid(3, 1, layers={"clear": [[1, 0, 1]]}), reading=reading).sees((0, 0), (2, 0))

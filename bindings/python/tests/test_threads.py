@@ -103,7 +103,7 @@ def test_a_batch_gives_what_single_queries_do(finder):
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_a_job_spreads_over_processes(method):
-    finder = Finder(Grid.from_rows(["...#."]), rules=[rule.Tolls([[0, 5, 0, 0, 0]])])
+    finder = Finder(Grid.from_rows(["...#."]), rules=[rule.Toll([[0, 5, 0, 0, 0]])])
     # The batch starts threads, which a forked process doesn't inherit.
     assert finder.solve_all([((0, 0), (2, 0))])[0].cost == 7
     with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as pool:

@@ -30,7 +30,20 @@ from ._native import Spot, Ticket, Tile
 from ._once import find
 from ._path import Path, SmoothPath
 from ._request import Options, Request
-from ._types import WALL, Cell, CellLike, Effort, Gravity, Index
+from ._types import (
+    WALL,
+    Axis,
+    Cell,
+    CellLike,
+    Diagonals,
+    Effort,
+    Engine,
+    Gravity,
+    Index,
+    Metric,
+    Point,
+    Shape,
+)
 from ._why import Event, Explanation, RefusedStep, Trace, Visit
 from .rule import Rule
 
@@ -38,10 +51,13 @@ __version__ = _VERSION
 
 __all__ = [
     "WALL",
+    "Axis",
     "Cell",
     "CellLike",
     "Chokepoints",
+    "Diagonals",
     "Effort",
+    "Engine",
     "Event",
     "Explanation",
     "Field",
@@ -54,6 +70,7 @@ __all__ = [
     "Layer",
     "Layers",
     "Map",
+    "Metric",
     "NoPath",
     "OffPath",
     "Options",
@@ -63,6 +80,7 @@ __all__ = [
     "Partial",
     "Path",
     "Place",
+    "Point",
     "Preparation",
     "Queue",
     "Range",
@@ -73,6 +91,7 @@ __all__ = [
     "RuleId",
     "Scene",
     "Search",
+    "Shape",
     "SmoothPath",
     "Spot",
     "StartBlocked",

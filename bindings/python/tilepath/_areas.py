@@ -122,3 +122,6 @@ class Field(Answer[_native.Field]):
     def advance(self, budget: int) -> bool:
         """Builds or repairs for this many units of work, and returns whether it is up to date."""
         return self._native.advance(budget)
+
+    def __repr__(self) -> str:
+        return f"<Field after {self.effort.work} units of work>"

@@ -14,7 +14,7 @@ class NoPath(Exception):
     status: ClassVar[str]
     """The reason as scenes spell it, such as `goal_blocked`."""
     found: Literal[False] = False
-    """Tells this from a `Path`, where an answer can be either."""
+    """Tells this from a `Path`, where an answer can be either. As any exception is, it is truthy."""
 
     def __init__(
         self,

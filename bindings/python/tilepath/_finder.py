@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, NewType, Unpack
+from typing import Any, NamedTuple, NewType, Unpack, get_args
 
 from . import _native
 from ._areas import Chokepoints, Field, Range
@@ -80,6 +80,8 @@ class Finder:
     ) -> None:
         if not isinstance(grid, Grid):
             raise TypeError("a finder takes a Grid: see Grid.from_array, from_walls, from_open and from_rows")
+        if diagonals not in get_args(Diagonals):
+            raise ValueError(f"diagonals is one of {', '.join(get_args(Diagonals))}, not {diagonals!r}")
         kept: list[object] = []
         lent = lend(reading, kept) if callable(reading) else reading
         self._native = _native.Finder(grid._native, diagonals, diagonal_cost, size, gravity, lent)
@@ -192,7 +194,7 @@ class Finder:
 
     def range(self, start: CellLike, budget: float, **options: Unpack[Options]) -> Range:
         """The cells that cost at most `budget` to reach."""
-        context = self._context.ask((start,), (), dict(max_cost=budget, **options))
+        context = self._context.reach(start, budget, options)
         return Range(_native.Search(self._native, "range", context.request).advance(None), context)
 
     def field(

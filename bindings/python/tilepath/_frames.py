@@ -34,7 +34,7 @@ class Search(Generic[A]):
     def range(finder: Finder, start: CellLike, budget: float, **options: Unpack[Options]) -> "Search[Range]":
         """The search of `Finder.range`."""
         search: Search[Range] = object.__new__(Search)
-        search._begin("range", _context(finder).ask((start,), (), dict(max_cost=budget, **options)), Range)
+        search._begin("range", _context(finder).reach(start, budget, options), Range)
         return search
 
     @staticmethod

@@ -4,16 +4,26 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from types import EllipsisType
-from typing import Any, Self, TypeAlias, TypedDict, Unpack, overload
+from typing import Any, Protocol, Self, TypeAlias, TypedDict, Unpack, overload, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
 from ._picture import Pictured
-from ._types import DIAGONAL_COST, Axis, Cell, CellLike, Metric, Point, Shape
+from ._types import DIAGONAL_COST, Axis, Cell, CellLike, Indices, Metric, Point, Shape
 
-Area: TypeAlias = tuple[int | slice, ...] | slice | EllipsisType | NDArray[np.bool_]
+
+@runtime_checkable
+class Cells(Protocol):
+    """A path, a range or chokepoints."""
+
+    @property
+    def indices(self) -> Indices:
+        """Picks the cells out of an array."""
+
+
+Area: TypeAlias = Cells | tuple[int | slice, ...] | slice | EllipsisType | NDArray[np.bool_]
 
 
 class GridOptions(TypedDict, total=False):
@@ -35,8 +45,8 @@ class Layer:
     """A number for each cell of a grid, read and edited by cell: `layer[x, y]`.
 
     Slices are of coordinates too, as in `layer[2:5, 0]`, and never count from the end. The arrays that
-    they give and take are `[y, x]`. A boolean array `[y, x]` picks cells, and `layer[:]` is all of them.
-    A bad edit changes nothing.
+    they give and take are `[y, x]`. A boolean array `[y, x]`, a path or a range picks cells, and
+    `layer[:]` is all of them. A bad edit changes nothing.
     """
 
     __slots__ = ("_name", "_native")
@@ -86,6 +96,13 @@ class Layer:
         if isinstance(key, np.ndarray):
             _arrays.must_fit(key, _shape(self._native))
             return (first, last), key
+        # A slice has a method of that name.
+        if not isinstance(key, tuple | slice) and isinstance(key, Cells):
+            if any(
+                (along >= side).any() for along, side in zip(key.indices, _shape(self._native), strict=True)
+            ):
+                raise ValueError("these cells are from a larger grid")
+            return (first, last), key.indices
         if key is ... or key == slice(None):
             return (first, last), ...
         if not isinstance(key, tuple) or len(key) != len(first):
@@ -101,7 +118,11 @@ def _shape(native: _native.Grid) -> tuple[int, ...]:
 def _is_area(key: Any) -> bool:
     if isinstance(key, tuple):
         return slice in map(type, key)
-    return key is ... or isinstance(key, slice) or (isinstance(key, np.ndarray) and key.dtype.kind == "b")
+    return (
+        key is ...
+        or isinstance(key, slice | Cells)
+        or (isinstance(key, np.ndarray) and key.dtype.kind == "b")
+    )
 
 
 def _span(part: Any, first: int, last: int) -> tuple[int, int, int | slice]:
@@ -160,13 +181,25 @@ class Grid(Layer, Pictured):
 
     @classmethod
     def from_array(
-        cls, weights: ArrayLike, *, wall: float | None = None, **options: Unpack[GridOptions]
+        cls,
+        weights: ArrayLike,
+        *,
+        wall: float | None = None,
+        legend: Mapping[Any, float] | None = None,
+        **options: Unpack[GridOptions],
     ) -> Self:
         """Takes weights as `[y, x]`, or `[z, y, x]` for voxels.
 
-        A weight is positive, and `WALL` (infinity) is a wall. So is the number `wall`, such as 0.
+        A weight is positive, and `WALL` (infinity) is a wall. So is the number `wall`, such as 0. A
+        `legend` gives weights for other numbers, such as the ids of tiles.
         """
         array, marker = _arrays.weights(weights, wall)
+        if legend:
+            array = np.select(
+                [array == key for key in legend],
+                _arrays.numeric([*legend.values()]).tolist(),
+                array.astype(np.float64),
+            )
         return cls._of(
             _native.Grid.from_array(_arrays.packed(array, np.float64), marker, _world(options)), options
         )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from ._types import Axis, Cell, CellLike, Engine, Indices, Point, Readiness, Shape
+from ._types import Axis, Cell, CellLike, Engine, Indices, Metric, Point, Readiness, Shape
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Effort: TypeAlias = tuple[Engine, int, int, bool]
@@ -79,6 +79,10 @@ class Spot(Tile):
         """Whether the mover starts on this cell. It is always false for a rule that isn't live."""
     def near(self, dx: int, dy: int, dz: int = 0) -> Tile | None:
         """The tile at this offset, or `None` off the grid. It works only while the rule is being asked."""
+    def neighbours(self) -> list[Tile]:
+        """The tiles of the adjacent cells, diagonals included. As `near`, only while being asked."""
+    def distance(self, metric: Metric, cell: CellLike) -> float:
+        """The distance from here to a cell, which heeds the grid's shape and wrapping."""
 
 @final
 class Ticket:
@@ -138,6 +142,8 @@ class Rule:
     def toll(grid: Grid, layer: str) -> Rule: ...
     @staticmethod
     def array(grid: Grid, name: str, values: Values, span: Sequence[Cell]) -> Rule: ...
+    @staticmethod
+    def cells(grid: Grid, name: str, cells: Iterable[CellLike]) -> Rule: ...
     @staticmethod
     def functions(
         grid: Grid,

@@ -46,6 +46,14 @@ class Route(Pictured, Generic[N]):
         """Where a mover is after walking this much of the `length`."""
         return self._native.position_at(distance)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return (self.cost, self.waypoints, self.links) == (other.cost, other.waypoints, other.links)
+
+    def __hash__(self) -> int:
+        return hash(self.cost)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._native,)
 
@@ -84,6 +92,8 @@ class Path(Route[_native.Path]):
 
     __slots__ = ("_cells",)
     _cells: tuple[Cell, ...]
+    status: Literal["found"] = "found"
+    """The outcome as scenes spell it."""
     found: Literal[True] = True
     """Tells a path from a `NoPath`, where an answer can be either."""
 

@@ -103,6 +103,12 @@ class Context:
         """A request for a path."""
         return self.ask((start,), None if goal is None else (goal,), options)
 
+    def reach(self, start: CellLike, budget: float, options: Mapping[str, Any]) -> Self:
+        """A request for a range."""
+        if "max_cost" in options:
+            raise TypeError("a range's budget is its max_cost")
+        return self.ask((start,), (), {**options, "max_cost": budget})
+
     def bind(self, request: Request | Iterable[CellLike]) -> Self:
         """A request for a path, which may be just a start and a goal."""
         if isinstance(request, Request):

@@ -5,7 +5,7 @@ requests, or to one request with `rules=`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
@@ -27,7 +27,6 @@ __all__ = [
     "Occupancy",
     "Rule",
     "Toll",
-    "Tolls",
     "cell",
     "step",
     "toll",
@@ -48,7 +47,7 @@ def _bind(rule: AnyRule, grid: _native.Grid, kept: list[object]) -> _native.Rule
     if not isinstance(rule, AnyRule):
         raise TypeError(
             f"expected a rule, but found {type(rule).__name__}: make one of a function with rule.cell, "
-            "rule.step or rule.toll, and of an array with rule.Blocked, rule.Allowed or rule.Tolls"
+            "rule.step or rule.toll, and of an array with rule.Blocked, rule.Allowed or rule.Toll"
         )
     return rule._bind(grid, kept)
 
@@ -107,16 +106,6 @@ class Fence(AnyRule):
         return _native.Rule.fence(grid, self.start, self.end, bool(self.one_way))
 
 
-@dataclass(frozen=True)
-class Toll(AnyRule):
-    """Charges a layer's value, zero or more, on entering a cell. For an array, use `Tolls`."""
-
-    layer: str
-
-    def _bind(self, grid: _native.Grid, kept: list[object]) -> _native.Rule:
-        return _native.Rule.toll(grid, self.layer)
-
-
 class _ArrayRule(AnyRule):
     """A rule that acts where its copy of an array is not zero."""
 
@@ -132,25 +121,52 @@ class _ArrayRule(AnyRule):
         return _native.Rule.array(grid, self._name, self._values, self._span)
 
 
-class Blocked(_ArrayRule):
-    """Refuses the cells that are True in an array `[y, x]`, as the array is now."""
+class Blocked(AnyRule):
+    """Refuses the cells that are True in an array `[y, x]`, or else these `cells`, as they are now.
 
-    def __init__(self, is_blocked: ArrayLike, name: str = "blocked") -> None:
-        super().__init__(_arrays.mask(is_blocked), name)
+    If the mover's own cell is among them, as with a list of all units, ask with `allow_blocked_start`.
+    """
+
+    def __init__(
+        self,
+        is_blocked: ArrayLike | None = None,
+        *,
+        cells: Iterable[CellLike] | None = None,
+        name: str = "blocked",
+    ) -> None:
+        if (is_blocked is None) == (cells is None) or isinstance(is_blocked, set | frozenset):
+            raise TypeError("give either an array, or cells=, as in Blocked(cells=[(2, 3)])")
+        self._array = None if is_blocked is None else _ArrayRule(_arrays.mask(is_blocked), name)
+        self._name, self._cells = name, [] if cells is None else [tuple(cell) for cell in cells]
+
+    def _bind(self, grid: _native.Grid, kept: list[object]) -> _native.Rule:
+        return (
+            self._array._bind(grid, kept)
+            if self._array
+            else _native.Rule.cells(grid, self._name, self._cells)
+        )
 
 
 class Allowed(_ArrayRule):
     """Refuses the cells that are False in an array `[y, x]`, as the array is now."""
 
-    def __init__(self, is_allowed: ArrayLike, name: str = "allowed") -> None:
+    def __init__(self, is_allowed: ArrayLike, *, name: str = "allowed") -> None:
         super().__init__(_arrays.mask(is_allowed, invert=True), name)
 
 
-class Tolls(_ArrayRule):
-    """Charges the number in an array `[y, x]`, zero or more, on entering a cell, as the array is now."""
+class Toll(AnyRule):
+    """Charges zero or more on entering a cell: the value in a layer, or in an array `[y, x]` as it is now."""
 
-    def __init__(self, tolls: ArrayLike, name: str = "tolls") -> None:
-        super().__init__(_arrays.packed(_arrays.table(tolls), np.float64), name)
+    def __init__(self, layer: str | ArrayLike) -> None:
+        self._source = (
+            layer
+            if isinstance(layer, str)
+            else _ArrayRule(_arrays.packed(_arrays.table(layer), np.float64), "toll")
+        )
+
+    def _bind(self, grid: _native.Grid, kept: list[object]) -> _native.Rule:
+        source = self._source
+        return _native.Rule.toll(grid, source) if isinstance(source, str) else source._bind(grid, kept)
 
 
 class Rule(AnyRule):
