@@ -17,7 +17,7 @@ const DETOUR: (f64, f64) = (0.12, 4.0);
 type Answer = Result<Path, NoPath>;
 
 impl<T: Clone> Finder<T> {
-    /// The cheapest path across squares that run row by row, `width` to a row. It is several times
+    /// The cheapest path across squares that run row by row, `width` to a row. It is usually
     /// quicker than making a [`Grid`] for one query, and keeps nothing for a second.
     ///
     /// The outer error is for tiles that make no grid.
