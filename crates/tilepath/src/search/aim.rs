@@ -7,9 +7,12 @@ use crate::geometry::Offset;
 use crate::world::Arbiter;
 use crate::{Cell, Hex, Rect, Shape};
 
-pub(super) trait Aim: Copy {
+pub(super) trait Aim {
     /// False where a diagonal step never has a detour.
-    const MAY_HAVE_DETOURS: bool = true;
+    #[inline(always)]
+    fn may_have_detours(&self) -> bool {
+        true
+    }
 
     /// `index` is the cell's, here and below.
     fn estimate(&self, index: usize, cell: Cell) -> f64;
@@ -28,6 +31,34 @@ pub(super) trait Aim: Copy {
     /// Whether a cell that is no goal lies in one of those areas.
     fn is_in_target(&self, _: Cell) -> bool {
         false
+    }
+}
+
+/// Lets many aims share one copy of a loop.
+impl Aim for &dyn Aim {
+    #[inline(always)]
+    fn may_have_detours(&self) -> bool {
+        (**self).may_have_detours()
+    }
+
+    #[inline(always)]
+    fn estimate(&self, index: usize, cell: Cell) -> f64 {
+        (**self).estimate(index, cell)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, node: Node, index: usize, cell: Cell) -> bool {
+        (**self).is_goal(node, index, cell)
+    }
+
+    #[inline(always)]
+    fn targets(&self) -> &[Rect] {
+        (**self).targets()
+    }
+
+    #[inline(always)]
+    fn is_in_target(&self, cell: Cell) -> bool {
+        (**self).is_in_target(cell)
     }
 }
 
@@ -106,7 +137,10 @@ impl Hexes {
 }
 
 impl Aim for Hexes {
-    const MAY_HAVE_DETOURS: bool = false;
+    #[inline(always)]
+    fn may_have_detours(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn estimate(&self, _: usize, cell: Cell) -> f64 {

@@ -1,6 +1,7 @@
 use prefetch_index::prefetch_index;
 
 use super::aim::Aim;
+use super::drive::IS_COMPACT;
 use super::leg::Leg;
 use super::open::NOW;
 use super::step::{Stepper, Successors};
@@ -27,7 +28,7 @@ pub(super) struct Jumper<'a, A> {
     diagonals: Diagonals,
 }
 
-impl<'a, A: Aim> Jumper<'a, A> {
+impl<'a, A: Aim + Copy> Jumper<'a, A> {
     #[inline]
     pub fn new(baked: &'a Baked, stepper: Stepper<'a, A>) -> Self {
         let pruning = baked.pruning;
@@ -121,7 +122,7 @@ impl<'a, A: Aim> Jumper<'a, A> {
     }
 }
 
-impl<A: Aim> Successors for Jumper<'_, A> {
+impl<A: Aim + Copy> Successors for Jumper<'_, A> {
     type Aim = A;
 
     #[inline(always)]
@@ -144,6 +145,12 @@ impl<A: Aim> Successors for Jumper<'_, A> {
         jump.cast_rays(origin, dirs & !self.pruning.sweeps, frontier);
         let mut work = 1;
         let sweeps = dirs & self.pruning.sweeps;
+        if IS_COMPACT {
+            for dir in Dirs(sweeps) {
+                work += jump.sweep(origin, dir, frontier);
+            }
+            return work;
+        }
         // A copy of the sweep for each direction, with its offsets and masks as constants.
         macro_rules! sweep {
             ($($index:literal)*) => {$(
@@ -178,7 +185,7 @@ struct Jump<'a, A> {
     sweep_step: f64,
 }
 
-impl<A: Aim> Jump<'_, A> {
+impl<A: Aim + Copy> Jump<'_, A> {
     #[inline(always)]
     fn cast_rays(self, origin: Fork, dirs: u8, frontier: &mut Frontier) {
         let runs = self.site.board.runs[origin.at];

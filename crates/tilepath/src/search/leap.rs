@@ -4,6 +4,7 @@ use prefetch_index::prefetch_index;
 
 use super::aim::{Aim, Octile};
 use super::bearing::Guided;
+use super::drive::{AnyJumper, IS_COMPACT};
 use super::jump::Jumper;
 use super::leg::Leg;
 use super::open::NOW;
@@ -17,6 +18,8 @@ type Target<'a> = Guided<'a, Octile<false>>;
 /// The successors that a [`Jumper`] gives, read from the record wherever no goal, window or edit is in their way.
 pub(super) struct Leaper<'a> {
     pub jumper: Jumper<'a, Target<'a>>,
+    /// Takes the jumper's place where the record is of no use, if code is to be small.
+    pub stand_in: Option<AnyJumper<'a>>,
     pub leaps: &'a Leaps,
     /// `None` if there is no record for this map.
     pub scars: Option<&'a Scars>,
@@ -26,7 +29,11 @@ pub(super) struct Leaper<'a> {
 impl Leaper<'_> {
     #[inline(never)]
     fn jump(&self, node: Node, cell: Cell, site: Site<'_>, frontier: &mut Frontier) -> u64 {
-        self.jumper.expand(node, cell, site, frontier)
+        if IS_COMPACT {
+            self.stand_in.as_ref().map_or(0, |jumper| jumper.expand(node, cell, site, frontier))
+        } else {
+            self.jumper.expand(node, cell, site, frontier)
+        }
     }
 }
 

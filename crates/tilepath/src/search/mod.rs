@@ -117,7 +117,7 @@ pub(crate) const ROUND: u64 = 128;
 /// Searches for a round, or until it is over, or until the work done in all reaches `work_limit`.
 #[inline(never)]
 pub(crate) fn search(
-    space: &mut impl Space,
+    space: &mut (impl Space + ?Sized),
     frontier: &mut Frontier,
     course: &mut Course,
     work_limit: u64,

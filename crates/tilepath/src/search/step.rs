@@ -89,7 +89,7 @@ impl<'a, A: Aim> Stepper<'a, A> {
         let detour = beside + widen(diagonal_weights) + self.detour_penalty;
         let is_better = diagonal.simd_lt(diagonal_best);
         let is_worthwhile =
-            if A::MAY_HAVE_DETOURS { is_better & diagonal.simd_le(detour) } else { is_better };
+            if self.aim.may_have_detours() { is_better & diagonal.simd_le(detour) } else { is_better };
         let better = straight.simd_lt(straight_best).to_bitmask() | is_worthwhile.to_bitmask() << 4;
 
         let costs = [straight.to_array(), diagonal.to_array()];

@@ -395,7 +395,7 @@ impl Arbiter<'_> {
 }
 
 impl Task<Path> for Errand {
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn advance(&mut self, context: Context<'_>, scratch: &mut Scratch, work_limit: u64) -> Verdict {
         self.is_resumed = self.pursuit.knows(context);
         self.best.take_if(|_| !self.is_resumed);

@@ -1,5 +1,8 @@
 //! What shuts a start in.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use rustc_hash::FxHashMap;
 
 use super::pursuit::Pursuit;
@@ -27,8 +30,13 @@ impl Explanation {
             counts.extend((place == counts.len()).then_some((by, 0)));
             counts[place].1 += 1;
         }
-        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        counts
+        // A heap, since a stable sort would add kilobytes to the WebAssembly module.
+        let mut order: BinaryHeap<_> = counts
+            .iter()
+            .zip(0_u32..)
+            .map(|(&(_, count), place)| Reverse((!(count as u64), place)))
+            .collect();
+        std::iter::from_fn(|| order.pop()).map(|Reverse((_, place))| counts[place as usize]).collect()
     }
 }
 

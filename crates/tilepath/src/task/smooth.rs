@@ -32,7 +32,7 @@ impl World<'_> {
 
         // Diagonals can be set to cost less than their length.
         let mut axes = offset.map(|axis| axis.abs() as f64);
-        axes.sort_by(f64::total_cmp);
+        axes.sort_unstable_by(f64::total_cmp);
         let lengths = [3, 2, 1].map(|faces| arbiter.baked.movement.length(faces));
         let by_steps =
             axes[0] * lengths[0] + (axes[1] - axes[0]) * lengths[1] + (axes[2] - axes[1]) * lengths[2];
