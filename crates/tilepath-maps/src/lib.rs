@@ -46,6 +46,6 @@ pub use frame::Frame;
 pub use map::{Map, MapTile, Place};
 pub use movingai::{Event, Query, Scenario, Verdict, Voxel, VoxelScenario};
 pub use reading::{Choice, Costs, Legend, Reading, Walls};
-pub use scene::{BuiltIn, Draft, Outcome, Scene, layer_index, shape_named};
-pub use shape::{Coordinates, shape_name};
+pub use scene::{BuiltIn, Draft, Outcome, Scene, layer_index};
+pub use shape::{Coordinates, shape_name, shape_named};
 pub use text::MAX_FILE_BYTES;

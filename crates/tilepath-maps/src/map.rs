@@ -4,7 +4,7 @@ use thin_vec::ThinVec;
 use tilepath::{Cell, Finder, Grid, Terrain, Tile};
 
 use crate::files::Files;
-use crate::{Choice, Error, Format, Frame, Reading, Scene, movingai, rows, text};
+use crate::{BuiltIn, Choice, Error, Format, Frame, Reading, Scene, movingai, rows, text};
 
 /// A tile from a file: its weight, and its value in each of the map's layers.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,17 @@ impl MapTile {
     /// The tile's value in a layer, by that layer's place in [`Map::layers`]; 0 if it has none.
     pub fn layer(&self, index: usize) -> f64 {
         self.layers.get(index).copied().unwrap_or(0.0)
+    }
+
+    /// Sets the tile's value in a [layer](Self::layer).
+    pub fn set_layer(&mut self, index: usize, value: f64) {
+        // A zero past the end needs no memory.
+        if index >= self.layers.len() && value.to_bits() != 0 {
+            self.layers.resize(index + 1, 0.0);
+        }
+        if let Some(place) = self.layers.get_mut(index) {
+            *place = value;
+        }
     }
 }
 
@@ -79,7 +90,7 @@ pub struct Map {
     /// The map's file, and the tilesets, templates or level that were read with it.
     pub files: Vec<PathBuf>,
     /// The file's rules as a scene spells them, which the finder can't tell.
-    pub(crate) rules: Vec<serde_json::Value>,
+    pub(crate) rules: Vec<BuiltIn>,
 }
 
 impl Map {

@@ -5,7 +5,10 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 use tilepath::{Cell, Hex, Shape};
 
-pub(crate) const SHAPES: [Shape; 6] = [
+use crate::Error;
+use crate::text::excerpt;
+
+const SHAPES: [Shape; 6] = [
     Shape::Square,
     Shape::Hex(Hex::OddR),
     Shape::Hex(Hex::EvenR),
@@ -24,6 +27,14 @@ pub fn shape_name(shape: Shape) -> &'static str {
         Shape::Hex(Hex::EvenQ) => "hex_even_q",
         Shape::Voxel => "voxel",
     }
+}
+
+/// The shape that has this [name](shape_name).
+pub fn shape_named(name: &str) -> Result<Shape, Error> {
+    SHAPES.into_iter().find(|&shape| shape_name(shape) == name).ok_or_else(|| {
+        let known = SHAPES.map(shape_name).join(", ");
+        Error::new(format!("unknown shape {:?}: use one of {known}", excerpt(name)))
+    })
 }
 
 /// A cell that serialises and displays with as many numbers as its grid has axes. A bare [`Cell`]

@@ -120,7 +120,7 @@ pub(super) fn map(level: &Level, reading: &Reading) -> Result<Map, Error> {
     for ([from, to], one_way) in fences {
         let fence = BuiltIn::Fence { from, to, one_way };
         map.finder.add_rule(fence.build(&map.grid, &[])?);
-        map.rules.push(serde_json::json!(fence));
+        map.rules.push(fence);
     }
     Ok(map)
 }

@@ -93,16 +93,3 @@ impl<'a> Loader<'a, '_> {
         grid.add_link(from, to, cheapest).map_err(|error| self.source.error(raw, error))
     }
 }
-
-impl MapTile {
-    /// Sets the tile's value in a [layer](Self::layer).
-    pub fn set_layer(&mut self, index: usize, value: f64) {
-        // A zero past the end needs no memory.
-        if index >= self.layers.len() && value.to_bits() != 0 {
-            self.layers.resize(index + 1, 0.0);
-        }
-        if let Some(place) = self.layers.get_mut(index) {
-            *place = value;
-        }
-    }
-}

@@ -7,9 +7,8 @@ use tilepath::{Cell, Finder, Gravity, Grid, Rule, Shape, Tile, WALL};
 use super::schema::{self, Whole};
 use super::source::{Raw, Source};
 use super::{BuiltIn, Scene, layer_index};
-use crate::shape::SHAPES;
 use crate::text::excerpt;
-use crate::{Error, Format, Map, MapTile, shape_name};
+use crate::{Error, Format, Map, MapTile, shape_named};
 
 pub(super) const KNOWN_TILES: &str =
     "use . for open ground, # for a wall, a weight from 1 to 9, or add it to the legend";
@@ -39,21 +38,13 @@ pub(super) fn scene<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Scene, Erro
     let mut rules = Vec::new();
     for &raw in &scene.rules {
         let (data, rule) = loader.rule(raw, &grid)?;
-        rules.push(serde_json::json!(data));
+        rules.push(data);
         finder.add_rule(rule);
     }
     let steps = scene.steps.iter().map(|&step| loader.step(step, &grid)).collect::<Result<_, _>>()?;
     let map =
         Map { finder, layers: loader.layers, title: scene.title, rules, ..Map::new(Format::Scene, grid) };
     Ok(Scene { map, steps, script: scene.steps.into_iter().map(ToOwned::to_owned).collect() })
-}
-
-/// The shape that has this [name](shape_name).
-pub fn shape_named(name: &str) -> Result<Shape, Error> {
-    SHAPES.into_iter().find(|&shape| shape_name(shape) == name).ok_or_else(|| {
-        let known = SHAPES.map(shape_name).join(", ");
-        Error::new(format!("unknown shape {:?}: use one of {known}", excerpt(name)))
-    })
 }
 
 fn shape<'a>(source: &Source<'a>, raw: Raw<'a>) -> Result<Shape, Error> {

@@ -18,7 +18,6 @@ use serde_json::{Value, json};
 use tilepath::{Engine, Terrain};
 
 use crate::{Answer, Coordinates, Error, Map, text};
-pub use load::shape_named;
 use play::Step;
 pub use rules::{BuiltIn, layer_index};
 pub(crate) use source::json_error;
@@ -63,7 +62,7 @@ pub struct Outcome {
 impl Scene {
     /// Reads and checks all the scenes in a file. There is at least one.
     pub fn read_all(file: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
-        text::read(file.as_ref(), |text| Self::parse_all(text))
+        text::read(file.as_ref(), Self::parse_all)
     }
 
     /// Reads a file's content as [`read_all`](Self::read_all) does the file.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 use tilepath::{Axis, Finder, Grid, Shape, Terrain, WALL};
 
@@ -69,6 +68,7 @@ impl Draft<'_> {
             None => step.clone(),
         });
         let scene = object([
+            ("version", Some(super::schema::VERSION.to_string())),
             ("title", self.title.as_ref().map(|title| json!(title).to_string())),
             ("grid", Some(grid)),
             ("movement", Some(movement.to_string())),
@@ -86,8 +86,8 @@ fn weight_set(step: &Value) -> Option<f64> {
 
 impl Map {
     /// The rules that came from the file.
-    pub fn rules(&self) -> Vec<BuiltIn> {
-        self.rules.iter().flat_map(BuiltIn::deserialize).collect()
+    pub fn rules(&self) -> &[BuiltIn] {
+        &self.rules
     }
 
     /// The grid and the mover as a scene with no steps. Of the rules it has those that came from the file.
@@ -101,7 +101,7 @@ impl Map {
     /// ```
     pub fn to_scene(&self) -> Result<String, Error> {
         let Self { title, grid, layers, finder, .. } = self;
-        Draft { title: title.as_deref(), grid, layers, finder, rules: &self.rules(), steps: &[] }.to_scene()
+        Draft { title: title.as_deref(), grid, layers, finder, rules: self.rules(), steps: &[] }.to_scene()
     }
 
     /// Writes [`to_scene`](Self::to_scene) to a file, whole or not at all. It refuses the map's own
