@@ -2,6 +2,7 @@
 
 mod npm;
 mod toolchain;
+mod wasm;
 
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use xshell::{Shell, cmd};
 
 const USAGE: &str = "usage:
   cargo xtask npm                   build the npm package into target/npm
+  cargo xtask npm-bench [OPTIONS]   build it, and time it beside its peers
   cargo xtask playground            build the playground, and serve it on loopback
   cargo xtask playground --build    only build it, into playground/dist";
 
@@ -22,10 +24,18 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["npm"] => npm::build(&shell),
+        ["npm-bench", ref options @ ..] => bench(&shell, options),
         ["playground", "--build"] => build_playground(&shell),
         ["playground"] => build_playground(&shell).and_then(|()| serve_playground(&shell)),
         _ => bail!(USAGE),
     }
+}
+
+fn bench(shell: &Shell, options: &[&str]) -> Result<()> {
+    npm::build(shell)?;
+    let _inside = shell.push_dir("bindings/js/bench");
+    cmd!(shell, "{NPM} ci --silent").run()?;
+    Ok(cmd!(shell, "node main.js {options...}").run()?)
 }
 
 fn build_playground(shell: &Shell) -> Result<()> {

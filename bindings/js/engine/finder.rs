@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::grid::Grid;
 use crate::path::path;
+use crate::register::Register;
 use crate::request::{request, rule};
 use crate::wire::{Failure, List, Put, Reader, Reply, answer, reply};
 use crate::{Request, script};
@@ -13,8 +14,7 @@ use crate::{Request, script};
 #[wasm_bindgen]
 pub struct Finder {
     pub(crate) inner: tilepath::Finder<MapTile>,
-    /// By the number under which JavaScript knows each.
-    rules: std::collections::BTreeMap<u32, RuleId>,
+    rules: Register<RuleId>,
 }
 
 /// Reads a request, and replies with what `question` makes of it.
@@ -46,23 +46,23 @@ impl Finder {
                 Gravity { jump: or(usual.jump), fall: or(usual.fall), headroom: or(usual.headroom) };
             inner = inner.with_gravity(gravity)?;
         }
-        Ok(Self { inner, rules: Default::default() })
+        Ok(Self { inner, rules: Register::default() })
     }
 
     /// Adds a rule, or replaces the one that has this number.
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, grid: &Grid, number: u32, numbers: &[f64]) -> Result<(), JsError> {
         let rule = rule(&mut Reader::new(numbers), grid)?;
-        match self.rules.get(&number) {
-            Some(&id) => self.inner.replace_rule(id, rule)?,
-            None => drop(self.rules.insert(number, self.inner.add_rule(rule))),
+        match self.rules.get(number) {
+            Some(id) => self.inner.replace_rule(id, rule)?,
+            None => self.rules.add(number, self.inner.add_rule(rule)),
         }
         Ok(())
     }
 
     #[wasm_bindgen(js_name = removeRule)]
     pub fn remove_rule(&mut self, number: u32) -> Result<(), JsError> {
-        Ok(self.inner.remove_rule(self.rules.remove(&number).ok_or(tilepath::Error::UnknownRule)?)?)
+        Ok(self.inner.remove_rule(self.rules.remove(number).ok_or(tilepath::Error::UnknownRule)?)?)
     }
 
     /// Drops the tables, which hold made-up answers if a function threw while they were baked.

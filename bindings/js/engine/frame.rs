@@ -1,13 +1,12 @@
 //! What lasts from one call to the next: searches, ranges, fields and queues.
 
-use std::collections::BTreeMap;
-
 use tilepath::{Chokepoints, Event, Path, Ticket, WALL};
 use tilepath_maps::MapTile;
 use wasm_bindgen::prelude::*;
 
 use crate::finder::{Finder, ask};
 use crate::grid::Grid;
+use crate::register::Register;
 use crate::request::request;
 use crate::script::deliver;
 use crate::wire::{List, Reply, answer, reply};
@@ -126,10 +125,6 @@ impl Range {
         reply(List(self.0.iter().flat_map(|range| range.cells().map(|(cell, _)| cell))))
     }
 
-    pub fn costs(&self) -> Vec<f64> {
-        self.0.iter().flat_map(|range| range.cells().map(|(_, cost)| cost)).collect()
-    }
-
     pub fn cost(&self, x: i32, y: i32, z: i32) -> Option<f64> {
         self.0.as_ref()?.cost((x, y, z))
     }
@@ -188,7 +183,7 @@ impl Field {
 #[derive(Default)]
 pub struct Queue {
     inner: tilepath::Queue<MapTile>,
-    tickets: BTreeMap<u32, Ticket>,
+    tickets: Register<Ticket>,
 }
 
 #[wasm_bindgen]
@@ -201,13 +196,13 @@ impl Queue {
     pub fn submit(&mut self, grid: &Grid, id: u32, numbers: &[f64]) -> Result<(), JsError> {
         let ticket =
             self.inner.submit_then(request(numbers, grid)?, move |found, _| deliver(id, answer(found)));
-        self.tickets.insert(id, ticket);
+        self.tickets.add(id, ticket);
         Ok(())
     }
 
     /// Forgets a request, whether or not it has been answered.
     pub fn remove(&mut self, id: u32) {
-        self.tickets.remove(&id).map(|ticket| self.inner.cancel(ticket));
+        self.tickets.remove(id).map(|ticket| self.inner.cancel(ticket));
     }
 
     pub fn tick(&mut self, finder: &Finder, grid: &Grid, budget: f64) -> f64 {

@@ -59,7 +59,7 @@ impl From<NoPath<u32>> for Failure {
             NoPath::BadCost { .. } => return Self::bad(message.split_once(", ").map_or("", |parts| parts.1)),
             _ => return Self::bad(message),
         };
-        Self::NoPath(Box::new(Reason { status, message, blocker, effort, closest: None }))
+        Self::NoPath(Box::new(Reason { status, message, cell: None, blocker, effort, closest: None }))
     }
 }
 

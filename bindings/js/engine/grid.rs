@@ -1,6 +1,6 @@
 //! Grids of weights and named layers.
 
-use tilepath::{Axis, Cell, Shape, Tile, limits};
+use tilepath::{Axis, Cell, Point, Shape, Tile, limits};
 use tilepath_maps::{MapTile, shape_named};
 use wasm_bindgen::prelude::*;
 
@@ -29,10 +29,10 @@ impl Grid {
 
     /// Takes the shape's name, the origin, and whether each axis wraps.
     fn arranged(
-        tiles: impl Iterator<Item = Result<Tiles, tilepath::Error>>,
+        floors: &mut dyn Iterator<Item = Result<Tiles, tilepath::Error>>,
         layout: &[f64],
     ) -> Result<Self, JsError> {
-        let (wire, mut floors) = (&mut Reader::new(layout), tiles);
+        let wire = &mut Reader::new(layout);
         let mut tiles = match shape_named(&wire.text())? {
             Shape::Voxel => Tiles::stack(floors)?,
             flat => {
@@ -72,7 +72,7 @@ impl Grid {
             weights.iter().try_for_each(|&weight| Tile::new(weight).map(|tile| tiles.push(tile.into())))?;
             Tiles::from_vec(width, height, tiles)
         };
-        Self::arranged(weights.chunks(width * height).map(floor), layout)
+        Self::arranged(&mut weights.chunks(width * height).map(floor), layout)
     }
 
     /// `rows` are those of all the floors, `height` to each. The legend is a list of code points with their weights.
@@ -89,7 +89,10 @@ impl Grid {
             Some(entry) => Tile::new(entry.1).ok().map(MapTile::from),
             None => Tile::from_symbol(symbol).map(MapTile::from),
         };
-        Self::arranged(rows.chunks(height.max(1)).map(|floor| Tiles::from_rows_with(floor, tile)), layout)
+        Self::arranged(
+            &mut rows.chunks(height.max(1)).map(|floor| Tiles::from_rows_with(floor, tile)),
+            layout,
+        )
     }
 
     pub fn copy(&self) -> Self {
@@ -161,6 +164,10 @@ impl Grid {
 
     pub fn centre(&self, x: i32, y: i32, z: i32) -> Reply {
         reply(self.tiles.shape().centre((x, y, z)))
+    }
+
+    pub fn nearest(&self, x: f64, y: f64, z: f64) -> Reply {
+        reply(self.tiles.shape().cell_at(Point { x, y, z }))
     }
 
     #[wasm_bindgen(js_name = toAxial)]

@@ -6,6 +6,7 @@ mod frame;
 mod graph;
 mod grid;
 mod path;
+mod register;
 mod request;
 mod script;
 mod wire;

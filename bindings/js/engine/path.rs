@@ -30,6 +30,11 @@ pub fn path_cell_at(packed: &[f64], distance: f64) -> Reply {
     reply(path(packed).cell_at(distance))
 }
 
+#[wasm_bindgen(js_name = pathNext)]
+pub fn path_next(packed: &[f64], x: i32, y: i32, z: i32) -> Reply {
+    reply(path(packed).next((x, y, z)))
+}
+
 #[wasm_bindgen(js_name = routeLinks)]
 pub fn route_links(packed: &[f64]) -> Reply {
     reply(List(route(packed).links()))

@@ -1,5 +1,6 @@
 //! Reads requests and rules, in the order in which `src/request.ts` and `src/rules.ts` write them.
 
+use tilepath::rule::Blocked;
 use tilepath::{Engine, Estimate, Metric, Rule};
 use tilepath_maps::{BuiltIn, Error, MapTile};
 
@@ -63,6 +64,7 @@ pub fn rule(wire: &mut Reader<'_>, grid: &Grid) -> Result<Box<dyn Rule<MapTile>>
         2 => BuiltIn::Occupancy { capacity: wire.number(), weight: wire.option() },
         3 => BuiltIn::Fence { from: wire.cell(), to: wire.cell(), one_way: wire.flag() },
         4 => BuiltIn::Toll { layer: wire.text() },
+        5 => return Ok(Box::new(Blocked::new(wire.cells()))),
         _ => return Ok(Box::new(CustomRule::read(wire))),
     };
     data.build(&grid.tiles, &grid.layers)

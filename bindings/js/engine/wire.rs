@@ -46,6 +46,7 @@ pub enum Failure {
 pub struct Reason {
     pub status: &'static str,
     pub message: String,
+    pub cell: Option<Cell>,
     pub blocker: Option<Blocker>,
     pub effort: Option<Effort>,
     pub closest: Option<Path>,
@@ -69,6 +70,7 @@ impl From<NoPath> for Failure {
         Self::NoPath(Box::new(Reason {
             status,
             message,
+            cell: failure.cell(),
             blocker,
             effort,
             closest: failure.into_closest().ok(),
@@ -117,8 +119,8 @@ impl Put for Failure {
     fn put(self, out: &mut Vec<f64>) {
         match self {
             Self::NoPath(reason) => {
-                let Reason { status, message, blocker, effort, closest } = *reason;
-                (1.0, status, &*message, blocker, effort, closest).put(out);
+                let Reason { status, message, cell, blocker, effort, closest } = *reason;
+                ((1.0, status), &*message, cell, blocker, effort, closest).put(out);
             }
             Self::BadInput(message) => (2.0, &*message).put(out),
         }

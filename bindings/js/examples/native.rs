@@ -1,7 +1,7 @@
 //! The native build's side of the package's tests and benchmark.
 //!
 //! - `native play SLICE FILE...` prints the answer to each question in these scenes. A slice of 0 is none.
-//! - `native time MAP DIAGONALS DIAGONAL_COST PREPARE SECONDS` reads trips of four numbers from standard
+//! - `native time MAP PREPARE SECONDS` reads trips of four numbers from standard
 //!   input, and prints the microseconds that one takes in the quickest pass.
 
 use std::error::Error;
@@ -23,16 +23,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 }
             }
         }
-        ["time", map, diagonals, diagonal_cost, prepare, seconds] => {
+        ["time", map, prepare, seconds] => {
             let tiles = Map::read(map)?.grid;
             let grid = Grid::from_vec(
                 tiles.width(),
                 tiles.height(),
                 tiles.tiles().iter().map(|at| at.tile).collect(),
             )?;
-            let mut finder = Finder::new()
-                .with_diagonals(diagonals.parse()?)
-                .with_diagonal_cost(diagonal_cost.parse()?)?;
+            let mut finder = Finder::new();
             if prepare.parse()? {
                 finder.prepare(&grid)?;
             }

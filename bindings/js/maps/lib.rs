@@ -89,7 +89,7 @@ impl Shelf {
                 "size": finder.size(),
                 "gravity": finder.gravity(),
             },
-            "rules": Vec::from_iter(map.rules().into_iter().map(|rule| rule.spelled(grid.shape()))),
+            "rules": Vec::from_iter(map.rules().iter().map(|rule| rule.spelled(grid.shape()))),
             "steps": steps,
             "format": map.format,
             "reading": map.reading,

@@ -76,7 +76,7 @@ export class Field extends Resource {
 
   /** The whole path from a cell to its goal, if it has one. */
   path(from: CellLike): Path | undefined {
-    const wire = this.#finder.grid.read(this.#raw.path(...axes(from)));
+    const wire = this.#finder.grid.read(this.#raw.path(...axes(from)), this.#request.terms);
     return wire.option(() => new Path(wire));
   }
 

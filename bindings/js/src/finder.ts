@@ -67,8 +67,11 @@ export class Finder extends Mover {
   }
 
   #ask(kind: "path" | "between", request: Request | BetweenRequest, call: Call): Reader {
-    const { numbers, scripts } = encode(kind, request, this.grid);
-    return this.grid.read(this.run(scripts, (finder, grid) => call(finder, grid, numbers)));
+    const { numbers, scripts, terms } = encode(kind, request, this.grid);
+    return this.grid.read(
+      this.run(scripts, (finder, grid) => call(finder, grid, numbers)),
+      terms,
+    );
   }
 
   /** The cheapest path for a request, or why there is none. */
@@ -108,9 +111,10 @@ export class Finder extends Mover {
     return orThrow(this.#ask("between", request, call)).cells();
   }
 
-  /** Whether the line between two centres touches no wall. Rules don't block sight. */
+  /** Whether the line between two centres touches no wall. Rules don't block sight. It throws off the grid. */
   sees(from: CellLike, to: CellLike): boolean {
-    return this.run(NO_SCRIPTS, (finder, grid) => finder.sees(grid, ends(from, to)));
+    for (const end of [from, to]) this.grid.watcher?.noteRead(axes(end));
+    return this.peek((finder, grid) => finder.sees(grid, ends(from, to)));
   }
 
   /** Whether all of a path can still be walked, under the finder's rules. */
@@ -118,18 +122,23 @@ export class Finder extends Mover {
     return this.run(NO_SCRIPTS, (finder, grid) => finder.holds(grid, packed(path)));
   }
 
-  /** What a path costs now from the request's start, which may be any of its cells; or what is in the way. */
-  check(request: Request, path: Path): number | NoPath {
-    const wire = this.#ask("path", request, (finder, grid, numbers) =>
-      finder.check(grid, numbers, packed(path)),
+  /**
+   * What a path costs now, or what is in the way. By default the rules are those that it was found with. The
+   * start of a `request` may be any of its cells, so a mover on its way checks only what lies ahead.
+   */
+  check(path: Path, request?: Request): number | NoPath {
+    const route = packed(path);
+    const wire = this.#ask("path", request ?? path.request, (finder, grid, numbers) =>
+      finder.check(grid, numbers, route),
     );
     return readFailure(wire) ?? wire.number();
   }
 
-  /** Pulls a path taut, from the request's start on. It never costs more, and fails as `check` does. */
-  smooth(request: Request, path: Path): SmoothPath | NoPath {
-    const wire = this.#ask("path", request, (finder, grid, numbers) =>
-      finder.smooth(grid, numbers, packed(path)),
+  /** Pulls a path taut, which never costs more. It takes what `check` takes, and fails as that does. */
+  smooth(path: Path, request?: Request): SmoothPath | NoPath {
+    const route = packed(path);
+    const wire = this.#ask("path", request ?? path.request, (finder, grid, numbers) =>
+      finder.smooth(grid, numbers, route),
     );
     return readFailure(wire) ?? new SmoothPath(wire);
   }
@@ -146,7 +155,7 @@ export class Finder extends Mover {
     const failure = readFailure(wire);
     const border = failure ? [] : wire.list(() => ({ from: wire.cell(), to: wire.cell(), by: wire.text() }));
     const blockers = failure ? [] : wire.list(() => [wire.text(), wire.number()] as const);
-    return { failure, region: new Range(this.grid, region, failure), border, blockers };
+    return { failure, region: new Range(this.grid, region, failure, wire.terms), border, blockers };
   }
 
   /** What one step or link costs under a request, or what refuses it. */
@@ -165,7 +174,8 @@ export class Finder extends Mover {
 
   /** The finder's reading of a tile, before any rule. Off the grid it is `WALL`. */
   weight(cell: CellLike): number {
-    return this.run(NO_SCRIPTS, (finder, grid) => finder.weight(grid, ...axes(cell)));
+    this.grid.watcher?.noteRead(axes(cell));
+    return this.peek((finder, grid) => finder.weight(grid, ...axes(cell)));
   }
 
   /** The grid as text, with a path on it. */

@@ -45,7 +45,7 @@ export interface Path<N> {
   readonly nodes: readonly N[];
 }
 
-export interface NoPath extends Omit<GridNoPath, "cells" | "waypoints" | "closest"> {
+export interface NoPath extends Omit<GridNoPath, "cell" | "cells" | "waypoints" | "closest"> {
   readonly nodes: readonly [];
 }
 

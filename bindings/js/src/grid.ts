@@ -45,6 +45,11 @@ export const WEIGHTS = -1;
 const AXES: readonly Axis[] = ["x", "y", "z"];
 const OPTIONS = ["shape", "origin", "wrap", "layers", "links", "legend"];
 
+/** @internal While a rule is being asked, is told of each cell that is read. */
+export interface Watcher {
+  noteRead(cell: Axes): void;
+}
+
 /** Where a new grid's tiles come from. */
 class Source {
   constructor(
@@ -67,8 +72,8 @@ export class Grid extends Resource {
   readonly wrap: readonly Axis[];
   /** @internal */
   readonly hasZ: boolean;
-  /** @internal While a rule is asked: tells the engine that it has read a cell. */
-  noteRead: ((cell: Axes) => void) | undefined;
+  /** @internal */
+  watcher: Watcher | undefined;
   readonly #first: Axes;
   readonly #layers = new Map<string, number>();
 
@@ -206,6 +211,11 @@ export class Grid extends Resource {
     return this.#spelled(x + (index % width), y + (row % height), z + ((row / height) | 0));
   }
 
+  /** Every cell, in the order of flat arrays. */
+  *cells(): Generator<Cell> {
+    for (let index = 0; index < this.width * this.height * this.depth; index++) yield this.cellAt(index);
+  }
+
   #spelled(x: number, y: number, z: number): Cell {
     return this.hasZ ? [x, y, z] : [x, y];
   }
@@ -221,7 +231,7 @@ export class Grid extends Resource {
   }
 
   #get(cell: Axes, layer: number): number | undefined {
-    this.noteRead?.(cell);
+    this.watcher?.noteRead(cell);
     const value = this.raw.get(cell[0], cell[1], cell[2], layer);
     return Number.isNaN(value) ? undefined : value;
   }
@@ -251,8 +261,8 @@ export class Grid extends Resource {
   }
 
   #values(layer: number): Float64Array {
-    this.noteRead?.(this.#first);
-    this.noteRead?.(axes(this.cellAt(this.width * this.height * this.depth - 1)));
+    this.watcher?.noteRead(this.#first);
+    this.watcher?.noteRead(axes(this.cellAt(this.width * this.height * this.depth - 1)));
     return this.raw.values(layer);
   }
 
@@ -309,6 +319,14 @@ export class Grid extends Resource {
     return this.read(this.raw.centre(...axes(cell))).point();
   }
 
+  /** The cell whose `centre` is nearest to a point, such as the pointer's. It may be off the grid. */
+  nearest(point: Point): Cell {
+    const [x, y, z = 0] = check.list(point as readonly number[], "a point");
+    return this.read(
+      this.raw.nearest(check.number(x, "x"), check.number(y, "y"), check.number(z, "z")),
+    ).cell();
+  }
+
   /** A hex's axial coordinates. Those of a square are its own. */
   toAxial(cell: CellLike): [q: number, r: number] {
     const [x, y] = axes(cell);
@@ -329,8 +347,8 @@ export class Grid extends Resource {
   }
 
   /** @internal */
-  read(reply: number): Reader {
-    return new Reader(reply, this.hasZ);
+  read(reply: number, terms?: object): Reader {
+    return new Reader(reply, this.hasZ, terms);
   }
 }
 

@@ -134,12 +134,19 @@ export abstract class Mover extends Resource {
    * can't change the grid, nor use the finder or the `task`. After one throws, the task is told to start over.
    */
   run<A>(scripts: Scripts, work: (finder: engine.Finder, grid: engine.Grid) => A, task?: Task): A {
-    const [finder, grid] = [this.raw, this.grid.raw];
+    this.idle();
+    return this.peek(work, scripts, task);
+  }
+
+  /** @internal As `run`, for a call that reads only tiles, which a rule of this very finder may make. */
+  peek<A>(work: (finder: engine.Finder, grid: engine.Grid) => A, scripts = NO_SCRIPTS, task?: Task): A {
+    const [finder, grid] = [this.held() as engine.Finder, this.grid.raw];
     if (scripts.size === 0 && !this.hasScripts) return work(finder, grid);
     const call = (): A => this.locked(() => this.grid.locked(() => work(finder, grid)));
     const locked = task ? (): A => task.locked(call) : call;
     return hosted(scripts, this.#scripts, locked, (fault) => {
-      if (fault.isBaked) finder.forget();
+      // Inside another call, the exception goes on to that one.
+      if (fault.isBaked && this.users === 0) finder.forget();
       task?.startOver(fault);
     });
   }

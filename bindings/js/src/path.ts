@@ -1,7 +1,7 @@
 import * as engine from "../wasm/engine.js";
-import type { Cell, Point } from "./cell.js";
+import { axes, type Cell, type CellLike, type Point } from "./cell.js";
 import * as check from "./check.js";
-import { ENGINES, type Engine } from "./request.js";
+import { ENGINES, type Engine, type Request, type RequestOptions } from "./request.js";
 import { Reader, sent } from "./wire.js";
 
 /** Which engine ran, and how much it did. */
@@ -25,7 +25,7 @@ export function readEffort(wire: Reader): Effort {
   };
 }
 
-/** What paths of both kinds have. They are plain JavaScript values, which hold nothing in the engine. */
+/** What paths of both kinds have. They hold nothing in the engine, so they need no `free`. */
 abstract class Route {
   readonly found: true = true;
   readonly status: "found" = "found";
@@ -112,6 +112,18 @@ interface Facts {
 export class Path extends Route {
   #cells: Cell[] | undefined;
   #facts: Facts | undefined;
+  readonly #terms: RequestOptions | undefined;
+
+  /** @internal */
+  constructor(wire: Reader) {
+    super(wire);
+    this.#terms = wire.terms;
+  }
+
+  /** @internal From its start to its goal, under the rules that it was found with. */
+  get request(): Request {
+    return { from: this.start, to: this.goal, ...this.#terms };
+  }
 
   /** Every cell, from the start to the goal. */
   get cells(): readonly Cell[] {
@@ -152,6 +164,12 @@ export class Path extends Route {
     return this.#learn().effort;
   }
 
+  /** The cell that comes after this one; `undefined` at the goal, and off the path. */
+  next(cell: CellLike): Cell | undefined {
+    const wire = this.read(engine.pathNext(this.packed, ...axes(cell)));
+    return wire.option(() => wire.cell());
+  }
+
   /** The last cell whose centre a mover has reached after walking this much of the `length`. */
   cellAt(distance: number): Cell {
     return this.read(engine.pathCellAt(this.packed, check.number(distance, "a distance"))).cell();
@@ -176,6 +194,8 @@ export interface NoPath {
     | "off_path";
   /** The reason, as a sentence. */
   readonly message: string;
+  /** The cell that is blocked, or off the grid. */
+  readonly cell: Cell | undefined;
   /** What refused: a rule's name, or `wall`, `diagonals`, `gravity` or `distance`. */
   readonly rule: string | undefined;
   /** The work that it took to learn this, if it took a search. */
@@ -200,6 +220,7 @@ export function readFailure(wire: Reader): NoPath | undefined {
     found: false,
     status: wire.text() as NoPath["status"],
     message: wire.text(),
+    cell: wire.option(() => wire.cell()),
     rule: wire.option(() => wire.text()),
     effort: wire.option(() => readEffort(wire)),
     closest: wire.option(() => new Path(wire)),

@@ -47,7 +47,7 @@ export class Queue extends Resource {
       const { signal } = check.keys(options, "the options", ["signal"]);
       signal?.throwIfAborted();
       const [raw, { grid }] = [this.#raw, this.#finder];
-      const { numbers, scripts } = encode("path", request, grid);
+      const { numbers, scripts, terms } = encode("path", request, grid);
       const settle = (): void => {
         signal?.removeEventListener("abort", abort);
         if (this.#waiting.delete(id)) this.#settled.set(id, entry);
@@ -62,14 +62,14 @@ export class Queue extends Resource {
       };
       const deliver = (reply: number): number => {
         try {
-          resolve(readAnswer(grid.read(reply)));
+          resolve(readAnswer(grid.read(reply, terms)));
           settle();
         } catch (error) {
           fail(error);
         }
         return 0;
       };
-      const entry = { numbers, scripts, reject: fail };
+      const entry = { numbers, scripts, terms, reject: fail };
       const id = register(scripts, { run: deliver, fallback: 0, isBaked: false });
       raw.submit(grid.raw, id, numbers);
       for (const [number, script] of scripts) this.#scripts.set(number, script);

@@ -1,9 +1,8 @@
 import type * as engine from "../wasm/engine.js";
 import { axes, type Cell, type CellLike } from "./cell.js";
-import type { Grid } from "./grid.js";
+import { type Grid, WALL } from "./grid.js";
 import { type Effort, type NoPath, Path, readEffort } from "./path.js";
 import { Resource } from "./resource.js";
-import type { Reader } from "./wire.js";
 
 /** The cells that a mover can reach, each with its cost and its path, on the map as it was when asked. */
 export class Range extends Resource {
@@ -11,14 +10,15 @@ export class Range extends Resource {
   readonly failure: NoPath | undefined;
   readonly effort: Effort | undefined;
   readonly #grid: Grid;
+  readonly #terms: object | undefined;
   #cells: Cell[] | undefined;
-  #costs: Float64Array | undefined;
 
   /** @internal */
-  constructor(grid: Grid, raw: engine.Range, failure: NoPath | undefined) {
+  constructor(grid: Grid, raw: engine.Range, failure: NoPath | undefined, terms: object | undefined) {
     super();
     this.hold(raw);
     this.#grid = grid;
+    this.#terms = terms;
     this.failure = failure;
     const wire = grid.read(raw.effort());
     this.effort = wire.option(() => readEffort(wire)) ?? failure?.effort;
@@ -34,10 +34,17 @@ export class Range extends Resource {
     return this.#cells;
   }
 
-  /** The cost of each of the `cells`. */
-  get costs(): Float64Array {
-    this.#costs ??= this.#raw.costs();
-    return this.#costs;
+  /** How many cells are in range. */
+  get length(): number {
+    return this.cells.length;
+  }
+
+  /** Every cell's cost, by `Grid.indexOf`. It is infinite out of range. */
+  costs(): Float64Array {
+    const grid = this.#grid;
+    const costs = new Float64Array(grid.width * grid.height * grid.depth).fill(WALL);
+    for (const cell of this.cells) costs[grid.indexOf(cell)] = this.cost(cell) ?? WALL;
+    return costs;
   }
 
   contains(cell: CellLike): boolean {
@@ -51,7 +58,7 @@ export class Range extends Resource {
 
   /** The cheapest path to a cell, if it is in range. */
   path(cell: CellLike): Path | undefined {
-    const wire: Reader = this.#grid.read(this.#raw.path(...axes(cell)));
+    const wire = this.#grid.read(this.#raw.path(...axes(cell)), this.#terms);
     return wire.option(() => new Path(wire));
   }
 }

@@ -93,6 +93,8 @@ const KEYS = {
 export interface Encoded {
   readonly numbers: Float64Array;
   readonly scripts: Scripts;
+  /** The options that still bind a path when it is checked or smoothed. */
+  readonly terms: RequestOptions;
 }
 
 const steps = (value: unknown, what: string): number => check.whole(value, what, 0);
@@ -135,7 +137,9 @@ export function encode(kind: keyof typeof KEYS, request: AnyRequest, grid: Grid)
   putCells(numbers, facing === undefined ? [] : [facing], "facing");
   numbers.push(rules === undefined ? 0 : check.list(rules, "rules").length);
   for (const rule of rules ?? []) putRule(numbers, rule, grid, scripts);
-  return { numbers: sent(numbers), scripts };
+  const { turnCost, allowBlockedStart, allowBlockedGoal } = request;
+  const terms = { rules: rules?.slice(), turnCost, facing, allowBlockedStart, allowBlockedGoal };
+  return { numbers: sent(numbers), scripts, terms };
 }
 
 function goalTest(test: (at: Spot) => boolean, grid: Grid, scripts: Scripts): number {

@@ -3,7 +3,7 @@ import * as check from "./check.js";
 import { type Grid, METRICS, type Metric } from "./grid.js";
 import { register, type Script, type Scripts } from "./host.js";
 import { type Spot, spotScript } from "./spot.js";
-import { putText } from "./wire.js";
+import { putCells, putText } from "./wire.js";
 
 interface BuiltIns {
   /** Refuses the cells within `radius`. With `escape`, a mover inside may still walk outward. */
@@ -16,6 +16,8 @@ interface BuiltIns {
   fence: { from: CellLike; to: CellLike; oneWay?: boolean };
   /** Charges a layer's value on entering a cell. */
   toll: { layer: string };
+  /** Refuses these cells, such as those of all units, but never the mover's start. A scene can't hold it. */
+  blocked: readonly CellLike[];
 }
 
 /** A rule as data, such as `{ avoid: { at: [2, 1], radius: 3 } }`. The engine never leaves WebAssembly for it. */
@@ -74,6 +76,9 @@ const BUILT_INS: { [Name in keyof BuiltIns]: (numbers: number[], rule: BuiltIns[
   },
   toll(numbers, rule) {
     putText(numbers, check.text(check.keys(rule, "toll", ["layer"]).layer, "layer"));
+  },
+  blocked(numbers, cells) {
+    putCells(numbers, cells, "blocked");
   },
 };
 

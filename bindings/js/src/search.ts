@@ -35,7 +35,7 @@ const RANGE: Kind<Range> = {
   request: "range",
   read(wire, raw, grid) {
     const failure = readFailure(wire);
-    return new Range(grid, raw.takeRange(), failure);
+    return new Range(grid, raw.takeRange(), failure, wire.terms);
   },
 };
 const CHOKEPOINTS: Kind<Chokepoints> = {
@@ -98,7 +98,9 @@ export class Search<A = Answer> extends Resource {
       (finder, tiles) => raw.advance(finder, tiles, work),
       this,
     );
-    return reply === undefined ? undefined : this.#kind.read(grid.read(reply), raw, grid);
+    return reply === undefined
+      ? undefined
+      : this.#kind.read(grid.read(reply, this.#request.terms), raw, grid);
   }
 
   /** The work so far. */

@@ -1,8 +1,8 @@
 // What the user's functions are handed, and how those become scripts.
 
-import type { Axes, Cell } from "./cell.js";
+import type { Axes, Cell, CellLike } from "./cell.js";
 import * as check from "./check.js";
-import { type Grid, WALL, WEIGHTS } from "./grid.js";
+import { type Grid, type Metric, WALL, type Watcher, WEIGHTS } from "./grid.js";
 import type { Script } from "./host.js";
 
 /** What stands at a cell. It can be read only until the function that was handed it returns. */
@@ -21,16 +21,32 @@ export interface Spot extends Tile {
   readonly isStart: boolean;
   /** The tile at an offset, across a seam if the grid wraps; `undefined` off the grid. */
   near(dx: number, dy: number, dz?: number): Tile | undefined;
+  /** The tiles of the adjacent cells, diagonals included. */
+  neighbours(): Tile[];
+  /** The distance to a cell, which heeds the grid's shape and wrapping. */
+  distance(metric: Metric, cell: CellLike): number;
 }
 
 type Look = (which: number, dx: number, dy: number, dz: number, layer: number) => number;
 
 const IS_START = -2;
 
-/** The engine's means of reading tiles, for as long as it lends them. */
-interface Sight {
-  readonly grid: Grid;
-  look: Look;
+/** The engine's means of reading tiles around a spot, for as long as it lends them. */
+class Sight implements Watcher {
+  constructor(
+    readonly grid: Grid,
+    public look: Look,
+    readonly x: number,
+    readonly y: number,
+    readonly z: number,
+    readonly outer: Watcher | undefined,
+  ) {}
+
+  /** The engine measures how far a rule reads, to know what an edit can change. It must see these reads too. */
+  noteRead(cell: Axes): void {
+    this.outer?.noteRead(cell);
+    this.look(0, cell[0] - this.x, cell[1] - this.y, cell[2] - this.z, WEIGHTS);
+  }
 }
 
 function expired(): never {
@@ -91,6 +107,15 @@ class SeenSpot implements Spot {
     const read = (layer: number): number => this.#sight.look(this.#which, ...offset, layer);
     return Number.isNaN(read(WEIGHTS)) ? undefined : new SeenTile(this.#sight.grid, read);
   }
+
+  neighbours(): Tile[] {
+    const cells = this.#sight.grid.neighbours(this);
+    return cells.flatMap(([x, y, z = 0]) => this.near(x - this.x, y - this.y, z - this.z) ?? []);
+  }
+
+  distance(metric: Metric, cell: CellLike): number {
+    return this.#sight.grid.distance(metric, this, cell);
+  }
 }
 
 /** @internal A script that hands `ask` the spot in question, or the two ends of a step. */
@@ -109,17 +134,13 @@ export function spotScript(
     toZ: number,
     look: Look,
   ): number => {
-    const [sight, outer] = [{ grid, look }, grid.noteRead];
-    // The engine measures how far a rule reads, to know what an edit can change. It must see these reads too.
-    grid.noteRead = (cell: Axes) => {
-      outer?.(cell);
-      look(0, cell[0] - x, cell[1] - y, cell[2] - z, WEIGHTS);
-    };
+    const sight = new Sight(grid, look, x, y, z, grid.watcher);
+    grid.watcher = sight;
     try {
       return ask(new SeenSpot(sight, 0, x, y, z), new SeenSpot(sight, 1, toX, toY, toZ));
     } finally {
       sight.look = expired;
-      grid.noteRead = outer;
+      grid.watcher = sight.outer;
     }
   };
   return { run, fallback, isBaked };
@@ -130,7 +151,9 @@ export function readingScript(grid: Grid, reading: (tile: Tile) => number): Scri
   const run = (lent: (layer: number) => number): number => {
     let read = lent;
     try {
-      return check.number(reading(new SeenTile(grid, (layer) => read(layer))), "the result of reading");
+      const weight = reading(new SeenTile(grid, (layer) => read(layer)));
+      const isWeight = typeof weight === "number" && weight > 0;
+      return isWeight ? weight : check.refuse("the result of reading", "a positive number or WALL", weight);
     } finally {
       read = expired;
     }

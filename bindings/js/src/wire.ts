@@ -36,6 +36,8 @@ export class Reader {
   constructor(
     reply: number,
     readonly hasZ = false,
+    /** For a path in the reply to keep. */
+    readonly terms?: object,
   ) {
     // When the memory grows, its old views become empty.
     if (heap.length === 0) heap = new Float64Array(memory.buffer);

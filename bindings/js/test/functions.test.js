@@ -150,3 +150,36 @@ test("a finder that its own rule refers to is collected", () => {
   const output = execFileSync(process.execPath, ["--expose-gc", "--input-type=module", "--eval", program]);
   assert.equal(String(output), "true\n");
 });
+
+test("a spot knows what is around it, and a goal may be to get out of sight", () => {
+  const finder = new Finder(Grid.fromRows([".....", "..#..", "....."]));
+  const goal = (toWhere) => finder.solve({ from: [4, 0], toWhere }).goal;
+  assert.deepEqual(
+    goal((at) => !finder.sees(at, [2, 2]) && at.y === 0 && at.x === 2),
+    [2, 0],
+  );
+  assert.deepEqual(
+    goal((at) => at.neighbours().some((tile) => tile.weight === WALL)),
+    [3, 0],
+  );
+  assert.deepEqual(
+    goal((at) => at.distance("manhattan", [0, 0]) === 1),
+    [1, 0],
+  );
+  assert.equal(
+    finder.solve({
+      ...trip,
+      rules: [
+        {
+          blocked: [
+            [1, 2],
+            [4, 0],
+          ],
+        },
+      ],
+    }).rule,
+    "blocked",
+  );
+  assert.equal(finder.solve({ ...trip, rules: [{ blocked: [] }] }).cost, 4);
+  assert.throws(() => new Finder(finder.grid, { reading: () => 0 }).sees([0, 0], [4, 0]), /positive number/);
+});

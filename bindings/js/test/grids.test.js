@@ -61,6 +61,7 @@ test("a finder sees edits, layers and links made after it", () => {
 test("hexes have centres, neighbours and axial coordinates", () => {
   const grid = new Grid(3, 3, { shape: "hex_odd_r" });
   assert.deepEqual(grid.centre([2, 1]), [2.5, Math.sqrt(0.75)]);
+  assert.deepEqual(grid.nearest([2.3, 0.6]), [2, 1]);
   assert.equal(grid.neighbours([1, 1]).length, 6);
   assert.deepEqual([...grid.toAxial([2, 2]), ...grid.toCell(1, 2)], [1, 2, 2, 2]);
   assert.equal(grid.distance("manhattan", [0, 0], [2, 2]), 3);

@@ -21,6 +21,7 @@ test("no path is a result with its reason", () => {
   const finder = finderOn(["..#."]);
   const blocked = finder.find([0, 0], [2, 0]);
   assert.deepEqual([blocked.found, blocked.status, blocked.rule], [false, "goal_blocked", "wall"]);
+  assert.deepEqual(blocked.cell, [2, 0]);
   assert.deepEqual([blocked.cost, blocked.cells], [Infinity, []]);
   assert.equal(blocked.message, "the goal (2, 0) is blocked by a wall");
   assert.equal(finder.find([0, 0], [9, 0]).status, "out_of_bounds");
@@ -63,12 +64,12 @@ test("paths are checked, smoothed and drawn", () => {
   const finder = finderOn([".....", "....."]);
   const request = { from: [0, 0], to: [4, 1] };
   const path = finder.solve(request);
-  const taut = finder.smooth(request, path);
+  const taut = finder.smooth(path);
   assert.deepEqual([text(taut.waypoints), taut.length], ["0,0 4,1", Math.sqrt(17)]);
-  assert.deepEqual([finder.check(request, path), finder.holds(path)], [path.cost, true]);
+  assert.deepEqual([finder.check(path), finder.holds(path)], [path.cost, true]);
   assert.match(finder.draw(path), /^S .*\n.* G\n$/);
   finder.grid.set(path.cells[2], WALL);
-  assert.deepEqual([finder.check(request, path).status, finder.holds(path)], ["step_blocked", false]);
+  assert.deepEqual([finder.check(path, request).status, finder.holds(path)], ["step_blocked", false]);
   assert.equal(finder.sees([0, 0], [4, 1]), false);
 });
 
@@ -77,6 +78,7 @@ test("ranges, fields and cuts", () => {
   const { grid } = finder;
   const range = finder.range({ from: [0, 0], budget: 1 });
   assert.deepEqual([range.cost([1, 0]), range.contains([1, 1]), range.path([0, 1]).steps], [1, false, 1]);
+  assert.deepEqual([range.length, [...range.costs()]], [3, [0, 1, WALL, 1, WALL, WALL]]);
   const field = finder.field({ to: [2, 0] });
   grid.set([1, 0], WALL);
   field.repair();
@@ -163,4 +165,28 @@ test("a graph of one's own", () => {
   };
   assert.equal(graph.find(endless, [0, 0], [2, 3]).cost, 5);
   assert.equal(graph.solve(endless, { from: [0, 0], to: [-1, 0], maxWork: 100 }).status, "over_budget");
+});
+
+test("a path is smoothed under the rules that it was found with", () => {
+  const finder = new Finder(new Grid(5, 3));
+  const [ends, rules] = [
+    { from: [0, 1], to: [4, 1] },
+    [
+      {
+        blocked: [
+          [0, 1],
+          [2, 1],
+        ],
+      },
+    ],
+  ];
+  const paths = [
+    finder.solve({ ...ends, rules }),
+    new Search(finder, { ...ends, rules }).advance(Infinity),
+    finder.range({ from: ends.from, budget: 9, rules }).path(ends.to),
+  ];
+  for (const path of paths) {
+    assert.deepEqual([finder.smooth(path).cost > 4, finder.smooth(path, ends).cost], [true, 4]);
+    assert.deepEqual([path.next(ends.from), path.next(ends.to)], [path.cells[1], undefined]);
+  }
 });

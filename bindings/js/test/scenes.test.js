@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Field, Finder, Queue, readScenes, root, Search, writeScene } from "./built.js";
+import { atOnce, calls } from "./steps.js";
 
 const files = readdirSync(join(root, "scenes"), { recursive: true })
   .filter((name) => /\.jsonl?$/.test(name))
@@ -22,13 +23,6 @@ function untilDone(advance) {
     if (answer) return answer;
   }
 }
-
-const atOnce = {
-  find: (finder, request) => finder.solve(request),
-  range: (finder, request) => finder.range(request),
-  field: (finder, request) => finder.field(request),
-  chokepoints: (finder, request) => finder.chokepoints(request),
-};
 
 const SLICE = 7;
 const sliced = (search) => untilDone(() => search.advance(SLICE));
@@ -59,7 +53,7 @@ function printed(kind, result, grid) {
   const path = kind === "find" ? (failure ? failure.closest : result) : undefined;
   const cells = {
     find: () => undefined,
-    range: () => result.cells.map((cell, place) => [...cell, result.costs[place]]),
+    range: () => result.cells.map((cell) => [...cell, result.cost(cell)]),
     field: () =>
       [...result.costs()].flatMap((cost, index) => (cost < Infinity ? [[...grid.cellAt(index), cost]] : [])),
     chokepoints: () => result.cells,
@@ -81,18 +75,9 @@ function printed(kind, result, grid) {
 async function play({ title, grid, movement, rules, steps }, questions) {
   const finder = new Finder(grid, { ...movement, rules });
   const outcomes = [];
-  for (const { expect, ...step } of steps) {
-    const [[kind, request]] = Object.entries(step);
-    if (kind === "prepare") finder.prepare();
-    else if (kind === "set" && request.layer) grid.setValue(request.at, request.layer, request.value);
-    else if (kind === "set") grid.set(request.at, request.weight);
-    else
-      outcomes.push({
-        title,
-        expect,
-        answer: printed(kind, await questions[kind](finder, request), grid),
-        grid,
-      });
+  for (const { kind, expect, isQuestion, take } of calls(finder, steps, questions)) {
+    const result = await take();
+    if (isQuestion) outcomes.push({ title, expect, answer: printed(kind, result, grid), grid });
   }
   return outcomes;
 }
