@@ -74,19 +74,19 @@ pub fn trips(rng: &mut Rng, grid: &Grid, finder: &Finder, count: usize) -> Vec<T
         .collect()
 }
 
-fn square(side: i32, tile: impl FnMut(Cell) -> Tile) -> Grid {
+pub fn square(side: i32, tile: impl FnMut(Cell) -> Tile) -> Grid {
     Grid::from_fn(side as usize, side as usize, tile).expect("a size within the limits")
 }
 
-fn cell(rng: &mut Rng, side: i32) -> Cell {
+pub fn cell(rng: &mut Rng, side: i32) -> Cell {
     Cell::new(rng.i32(0..side), rng.i32(0..side))
 }
 
-fn weight(weight: f64) -> Tile {
+pub fn weight(weight: f64) -> Tile {
     Tile::new(weight).expect("a positive weight")
 }
 
-fn wall_if(is_wall: bool) -> Tile {
+pub fn wall_if(is_wall: bool) -> Tile {
     if is_wall { Tile::WALL } else { Tile::OPEN }
 }
 

@@ -3,6 +3,7 @@
 mod areas;
 mod case;
 mod edits;
+mod everywhere;
 mod frames;
 mod generate;
 mod loading;
@@ -26,9 +27,22 @@ struct Args {
     /// The most queries for each map, evenly spread over its file
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..))]
     queries: u16,
-    /// The parts to run [default: all but large]
+    /// The parts to run [default: all but large and everywhere]
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
+    /// For everywhere: only the tasks whose names hold this
+    #[arg(long, default_value = "", hide_default_value = true)]
+    task: String,
+    /// For everywhere: the sides of the maps
+    #[arg(long, value_delimiter = ',', default_values_t = everywhere::SIDES, value_parser = clap::value_parser!(i32).range(32..))]
+    sides: Vec<i32>,
+    /// For everywhere: a binding's name, and the command that plays a scene through it
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = player)]
+    player: Vec<(String, String)>,
+}
+
+fn player(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, command)| (name.into(), command.into())).ok_or("there is no =")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -61,6 +75,8 @@ enum Part {
     Large,
     /// Reading files, and a first path
     Loading,
+    /// Every feature and hard case through every interface, which takes minutes
+    Everywhere,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -69,10 +85,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some(folder) => case::read_folder(folder, args.queries.into())?,
         None => (generate::cases(args.queries.into()), Vec::new()),
     };
-    for part in Part::value_variants()
-        .iter()
-        .filter(|part| args.only.is_empty() && **part != Part::Large || args.only.contains(part))
-    {
+    for part in Part::value_variants().iter().filter(|part| {
+        args.only.is_empty() && !matches!(part, Part::Large | Part::Everywhere) || args.only.contains(part)
+    }) {
         match part {
             Part::Speed => speed::queries(&cases),
             Part::Modes => speed::modes(&cases),
@@ -87,6 +102,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Part::Prepared => prepared::report(&cases),
             Part::Large => prepared::large(args.queries.into()),
             Part::Voxels => worlds::voxels(args.queries.into()),
+            Part::Everywhere => everywhere::report(&args.task, &args.sides, &args.player)?,
             Part::Loading => loading::report(&cases)?,
         }
     }
