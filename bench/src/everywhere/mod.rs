@@ -101,7 +101,7 @@ fn measure(
 }
 
 pub fn report(task: &str, sides: &[i32], players: &[(String, String)]) -> Result<(), Box<dyn Error>> {
-    let command = std::path::PathBuf::from("/bin/true");
+    let command = crate::loading::command()?;
     let names = players.iter().map(|(name, _)| format!("{name}, µs"));
     let headings: Vec<String> = ["Task", "Rust, µs", "Times pathfinding", "Command, ms"]
         .map(String::from)

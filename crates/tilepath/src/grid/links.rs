@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +16,12 @@ pub(crate) struct Links {
     /// For each cell with a link: the far ends of those that leave it, and of those that enter it.
     /// They are sorted, so that the order in which links were added changes no path.
     ends: FxHashMap<Cell, [Vec<Cell>; 2]>,
+    /// Worked out when it is first needed after an edit.
+    outline: OnceLock<Option<Outline>>,
 }
+
+/// Stands for all the links at once: the blocks around their starts and their ends, and the lowest cost.
+pub(crate) type Outline = (Block, Block, f64);
 
 impl Links {
     #[inline]
@@ -28,9 +34,17 @@ impl Links {
         self.ends.get(&cell).map_or(&[], |ends| &ends[usize::from(is_backward)])
     }
 
+    pub fn outline(&self) -> Option<Outline> {
+        *self.outline.get_or_init(|| {
+            let links = self.costs.iter().map(|(&(from, to), &cost)| (Block::of(from), Block::of(to), cost));
+            links.reduce(|all, link| (all.0.hull(link.0), all.1.hull(link.1), all.2.min(link.2)))
+        })
+    }
+
     /// Sets or removes a link, and returns what it cost before.
     fn set(&mut self, from: Cell, to: Cell, cost: Option<f64>) -> Option<f64> {
         self.edits += u64::from(cost.is_some() || !self.is_empty());
+        self.outline.take();
         for (side, near, far) in [(0, from, to), (1, to, from)] {
             let ends = self.ends.entry(near).or_default();
             match (ends[side].binary_search(&far), cost) {

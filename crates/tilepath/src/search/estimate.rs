@@ -5,6 +5,7 @@ use super::bearing::Bearings;
 use super::choice::MAX_TARGETS;
 use super::{Method, Plan};
 use crate::geometry::{Block, Layout, Topology};
+use crate::grid::Links;
 use crate::world::{BLOCKED_GOAL_WEIGHT, World, step_cost};
 use crate::{Cell, Diagonals, Rect, Shape, limits};
 
@@ -142,7 +143,7 @@ impl Compass {
             compass.beacons.clear();
         }
         if compass.has_links && !goals.is_empty() {
-            compass.add_links(arbiter.links.costs.iter().map(|(&(from, to), &cost)| (from, to, cost)));
+            compass.add_links(arbiter.links);
         } else if let &[goal] = goals
             && !plan.notes_nearest
             && !topology.wraps()
@@ -168,11 +169,20 @@ impl Compass {
         compass
     }
 
-    fn add_links(&mut self, links: impl ExactSizeIterator<Item = (Cell, Cell, f64)> + Clone) {
-        let (first, count) = (self.beacons.len(), links.len());
-        let entrances = blocks(links.clone().map(|link| link.0), || {
-            links.clone().map(|link| Block::of(link.0)).reduce(Block::hull)
-        });
+    fn add_links(&mut self, all: &Links) {
+        /// Past this many, reading each link would take longer than most searches.
+        const MANY: usize = 128;
+        let (first, count) = (self.beacons.len(), all.costs.len());
+        let Some((starts, ends, cheapest)) = all.outline() else { return };
+        if count > MANY {
+            return self.beacons.push(Beacon {
+                block: starts,
+                spared: 0.0,
+                beyond: cheapest + self.onward(ends),
+            });
+        }
+        let links = all.costs.iter().map(|(&(from, to), &cost)| (from, to, cost));
+        let entrances = blocks(links.clone().map(|link| link.0), || Some(starts));
         self.beacons.extend(entrances.map(|block| Beacon { block, spared: 0.0, beyond: f64::INFINITY }));
         // Each round allows for one more link on the way. If they share a beacon, only the last link counts.
         for _ in first..self.beacons.len() {

@@ -71,7 +71,7 @@ impl Dice {
                 grid = grid.clone().with_wrap(axis).unwrap_or(grid);
             }
         }
-        for _ in 0..if self.has_links { self.pick(&[0, 1, 3, 12]) } else { 0 } {
+        for _ in 0..if self.has_links { self.pick(&[0, 1, 1, 3, 3, 12, 12, 130]) } else { 0 } {
             self.link(&mut grid);
         }
         for _ in 0..self.rng.usize(0..5) {
