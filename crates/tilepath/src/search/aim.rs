@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Compass, Node};
-use crate::geometry::Offset;
+use crate::geometry::{Dir, Dirs, Offset};
 use crate::world::Arbiter;
 use crate::{Cell, Hex, Rect, Shape};
 
@@ -16,6 +16,12 @@ pub(super) trait Aim {
 
     /// `index` is the cell's, here and below.
     fn estimate(&self, index: usize, cell: Cell) -> f64;
+
+    /// The steps from a cell that are to be tried first, of those that tie.
+    #[inline(always)]
+    fn favourites(&self, _: Cell) -> u8 {
+        0
+    }
 
     /// Fetches what the estimate for a cell will read. The index may be off the grid.
     #[inline(always)]
@@ -44,6 +50,11 @@ impl Aim for &dyn Aim {
     #[inline(always)]
     fn estimate(&self, index: usize, cell: Cell) -> f64 {
         (**self).estimate(index, cell)
+    }
+
+    #[inline(always)]
+    fn favourites(&self, cell: Cell) -> u8 {
+        (**self).favourites(cell)
     }
 
     #[inline(always)]
@@ -120,10 +131,12 @@ pub(super) struct Hexes {
     /// Whether it is columns that are shifted, not rows, and 1 if the goal's own is.
     is_by_columns: bool,
     lag: i32,
+    /// Only on even ground do many steps tie.
+    is_even: bool,
 }
 
 impl Hexes {
-    pub fn new(hex: Hex, goal: Cell, index: usize, rate: f64) -> Self {
+    pub fn new(hex: Hex, goal: Cell, index: usize, rate: f64, is_even: bool) -> Self {
         let is_by_columns = matches!(hex, Hex::OddQ | Hex::EvenQ);
         let line = if is_by_columns { goal.x } else { goal.y };
         Self {
@@ -131,8 +144,16 @@ impl Hexes {
             index,
             rate,
             is_by_columns,
+            is_even,
             lag: (line + i32::from(matches!(hex, Hex::EvenR | Hex::EvenQ))) & 1,
         }
+    }
+
+    /// From the goal to a cell: along the lines that are shifted, and across them.
+    #[inline(always)]
+    fn offset(&self, cell: Cell) -> (i32, i32) {
+        let (dx, dy) = (cell.x - self.goal.x, cell.y - self.goal.y);
+        if self.is_by_columns { (dy, dx) } else { (dx, dy) }
     }
 }
 
@@ -144,10 +165,24 @@ impl Aim for Hexes {
 
     #[inline(always)]
     fn estimate(&self, _: usize, cell: Cell) -> f64 {
-        let (dx, dy) = (cell.x - self.goal.x, cell.y - self.goal.y);
-        let (along, r) = if self.is_by_columns { (dy, dx) } else { (dx, dy) };
+        let (along, r) = self.offset(cell);
         let q = along - ((r + self.lag) >> 1);
         self.rate * f64::from(q.abs().max(r.abs()).max((q + r).abs()))
+    }
+
+    /// Those that head most nearly for the goal. They keep two ways open, so a wall is passed with no turning back.
+    #[inline(always)]
+    fn favourites(&self, cell: Cell) -> u8 {
+        let (along, across) = self.offset(cell);
+        let sideways = Dir::EAST.bit() | Dir::WEST.bit();
+        let lengthwise = if self.is_by_columns { sideways << 1 } else { sideways };
+        let is_shifted = (across + self.lag) & 1 == 1;
+        match 2 * along.abs() > 3 * across.abs() {
+            _ if !self.is_even => 0,
+            true => lengthwise,
+            false if (along > 0) == is_shifted => Dirs::STRAIGHT.0 & !lengthwise,
+            false => Dirs::DIAGONAL.0,
+        }
     }
 
     #[inline(always)]

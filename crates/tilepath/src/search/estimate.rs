@@ -155,7 +155,13 @@ impl Compass {
             compass.quick = match topology.shape {
                 Shape::Square if is_cell => Some(Quick::Cell(Octile { target, index, straight, slant })),
                 Shape::Square if is_block => Some(Quick::Rect(Octile { target, index, straight, slant })),
-                Shape::Hex(hex) if is_cell => Some(Quick::Hexes(Hexes::new(hex, goal, index, rates[0]))),
+                Shape::Hex(hex) if is_cell => Some(Quick::Hexes(Hexes::new(
+                    hex,
+                    goal,
+                    index,
+                    rates[0],
+                    baked.summary().even_weight().is_some(),
+                ))),
                 Shape::Voxel if is_cell && !compass.is_walker => {
                     Some(Quick::Cubes(Cubes { goal, index, rates }))
                 }

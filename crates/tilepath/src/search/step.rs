@@ -144,7 +144,12 @@ impl<A: Aim> Stepper<'_, A> {
         // That price leaves out tolls, and is infinite for a blocked goal.
         let is_by_blocked_goal = self.chair.is_some_and(|chair| cell.steps_to(chair) == 1);
         if site.board.tolls.is_empty() && !is_by_blocked_goal {
-            for dir in Dirs(site.moves() & better) {
+            // The last to be pushed is the first to be expanded.
+            let (dirs, favourites) = (site.moves() & better, self.aim.favourites(cell));
+            for dir in Dirs(dirs & !favourites) {
+                self.reach(index, cell, dir, costs[dir.index()], frontier);
+            }
+            for dir in Dirs(dirs & favourites) {
                 self.reach(index, cell, dir, costs[dir.index()], frontier);
             }
             return 1;
