@@ -167,7 +167,7 @@ impl Grid {
     }
 
     pub fn nearest(&self, x: f64, y: f64, z: f64) -> Reply {
-        reply(self.tiles.shape().cell_at(Point { x, y, z }))
+        reply(self.tiles.shape().nearest(Point { x, y, z }))
     }
 
     #[wasm_bindgen(js_name = toAxial)]

@@ -275,6 +275,15 @@ impl Grid {
         self.extent.point(py, self.state.read(py)?.tiles.shape().centre(cell))
     }
 
+    fn nearest<'py>(&self, py: Python<'py>, point: Vec<Number<f64>>) -> PyResult<Tuple<'py>> {
+        let [x, y, z] = match point[..] {
+            [Number(x), Number(y)] => [x, y, 0.0],
+            [Number(x), Number(y), Number(z)] => [x, y, z],
+            _ => return Err(invalid("a point is (x, y), or (x, y, z) among voxels")),
+        };
+        self.extent.tuple(py, self.state.read(py)?.tiles.shape().nearest(tilepath::Point { x, y, z }))
+    }
+
     fn unwrapped<'py>(&self, start: &Any<'py>, end: &Any<'py>) -> PyResult<Tuple<'py>> {
         let (py, start, end) = (start.py(), self.extent.cell_within(start)?, self.extent.cell_within(end)?);
         self.extent.tuple(py, self.state.read(py)?.tiles.unwrapped(start, end))

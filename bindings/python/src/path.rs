@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use tilepath::Cell;
 
-use crate::convert::{self, EffortFields, Extent, Number, Tuple, invalid};
+use crate::convert::{self, Any, EffortFields, Extent, Number, Tuple, invalid};
 
 /// What pickling keeps: the engine's numbers, whether the grid is of voxels, and its corners.
 type Packed = (Vec<f64>, bool, [[i32; 3]; 2]);
@@ -109,6 +109,10 @@ route!(Path {
     #[getter]
     fn effort(&self) -> EffortFields {
         convert::effort(self.path.effort())
+    }
+
+    fn next<'py>(&self, cell: &Any<'py>) -> PyResult<Option<Tuple<'py>>> {
+        self.path.next(self.extent.cell(cell)?).map(|next| self.extent.tuple(cell.py(), next)).transpose()
     }
 
     fn cell_at<'py>(&self, py: Python<'py>, distance: Number<f64>) -> PyResult<Tuple<'py>> {

@@ -1,6 +1,5 @@
 //! Rules for one grid: the built-in ones, arrays, and Python functions.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use numpy::{PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods, ToPyArray};
@@ -149,10 +148,11 @@ impl Rule {
     #[staticmethod]
     fn cells(grid: &Grid, name: String, cells: &Any<'_>) -> PyResult<Self> {
         let cells = cells.try_iter()?.map(|cell| grid.extent.cell_within(&cell?));
-        let cells: HashSet<_> = cells.collect::<PyResult<_>>()?;
-        let area = cells.iter().map(|&cell| Rect::around(cell, 0)).reduce(Rect::hull);
-        let rule = rule::cell(name, move |at| !cells.contains(&at.cell()));
-        Ok(Self::new(rule.with_area(area.unwrap_or(Rect::around(grid.extent.first, 0)))))
+        let blocked = rule::Blocked::new(cells.collect::<PyResult<Vec<_>>>()?);
+        let area = tilepath::Rule::<MapTile>::area(&blocked);
+        Ok(Self::new(
+            rule::cell(name, move |at| tilepath::Rule::allows_cell(&blocked, at)).with_area(area).live(),
+        ))
     }
 
     #[staticmethod]

@@ -19,6 +19,8 @@ def test_a_path_tells_of_itself():
     )
     assert (path.waypoints, path.length, path.is_cheapest) == ([(0, 0), (2, 0), (2, 1)], 3, True)
     assert (path.position_at(2.5), path.cell_at(2.5), (1, 0) in path) == ((2, 0.5), (2, 0), True)
+    assert (path.next((2, 0)), path.next((2, 1))) == ((2, 1), None)
+    assert Grid(4, 4, shape="hex_odd_r").nearest((2.3, 0.6)) == (2, 1)
 
 
 def test_each_failure_has_its_reason():

@@ -196,7 +196,7 @@ def test_an_answer_keeps_its_functions_alive():
 
 def test_cells_and_a_spots_surroundings_make_rules():
     finder = Finder(Grid.from_rows(["...", "...", "..#"]), diagonals="never")
-    assert finder.find((0, 0), (2, 0), rules=[rule.Blocked(cells={(1, 0)})]).cost == 4
+    assert finder.find((0, 0), (2, 0), rules=[rule.Blocked(cells={(0, 0), (1, 0)})]).cost == 4
     near = rule.toll("near", lambda at: len(at.neighbours()) + at.distance("manhattan", (2, 2)))
     assert finder.check_step((0, 0), (1, 0), rules=[near]) == 1 + 5 + 3
 

@@ -310,6 +310,10 @@ class Grid(Layer, Pictured):
         """Where to draw a cell. Adjacent hexes are 1 apart."""
         return self._native.centre(cell)
 
+    def nearest(self, point: Sequence[float]) -> Cell:
+        """The cell whose `centre` is nearest to a point, such as the mouse's. It may be off the grid."""
+        return self._native.nearest(point)
+
     def unwrapped(self, start: CellLike, end: CellLike) -> Cell:
         """Where `end` would be, seen from `start`, if the grid went on across its seams."""
         return self._native.unwrapped(start, end)

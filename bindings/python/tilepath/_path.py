@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NoReturn, TypeVar, overload
 from . import _native
 from ._picture import Pictured
 from ._request import Context
-from ._types import Cell, Effort, Indices, Point
+from ._types import Cell, CellLike, Effort, Indices, Point
 
 N = TypeVar("N", _native.Path, _native.SmoothPath)
 
@@ -136,6 +136,10 @@ class Path(Route[_native.Path]):
     def effort(self) -> Effort:
         """Which engine found it, and with how much work."""
         return Effort(*self._native.effort)
+
+    def next(self, cell: CellLike) -> Cell | None:
+        """The cell that comes after this one; `None` at the goal, and for a cell that is not on the path."""
+        return self._native.next(cell)
 
     def cell_at(self, distance: float) -> Cell:
         """The last cell whose centre a mover has reached after walking this much of the `length`."""

@@ -124,7 +124,8 @@ class _ArrayRule(AnyRule):
 class Blocked(AnyRule):
     """Refuses the cells that are True in an array `[y, x]`, or else these `cells`, as they are now.
 
-    If the mover's own cell is among them, as with a list of all units, ask with `allow_blocked_start`.
+    `cells` is for other units, and never refuses the cells that the mover starts on. An array is for
+    the ground, and does.
     """
 
     def __init__(

@@ -114,9 +114,9 @@ impl Shape {
     ///
     /// ```
     /// use tilepath::{Hex, Shape};
-    /// assert_eq!(Shape::Hex(Hex::OddR).cell_at((2.3, 0.6)), (2, 1));
+    /// assert_eq!(Shape::Hex(Hex::OddR).nearest((2.3, 0.6)), (2, 1));
     /// ```
-    pub fn cell_at(self, point: impl Into<Point>) -> Cell {
+    pub fn nearest(self, point: impl Into<Point>) -> Cell {
         let Point { x, y, z } = point.into();
         let mut place = [x, y, if self == Self::Voxel { z } else { 0.0 }];
         if let Self::Hex(hex) = self {

@@ -64,9 +64,9 @@ fn a_point_is_in_the_cell_with_the_nearest_centre() {
             let (x, y) = (rng.f64() * 8.0 - 4.0, rng.f64() * 8.0 - 4.0);
             let gap = |cell: &Cell| (shape.centre(cell).x - x).hypot(shape.centre(cell).y - y);
             let nearest = tilepath::Rect::around((0, 0), 6).cells().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            assert_eq!(Some(shape.cell_at((x, y))), nearest);
+            assert_eq!(Some(shape.nearest((x, y))), nearest);
         }
-        assert!(!open(2, 2).contains(shape.cell_at((1e300, f64::NEG_INFINITY))));
+        assert!(!open(2, 2).contains(shape.nearest((1e300, f64::NEG_INFINITY))));
     }
 }
 
