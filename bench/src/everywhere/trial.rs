@@ -87,11 +87,8 @@ pub const TRIALS: &[(&str, Maker)] = &[
     ("Weights from 0.001 to 1e6", |rng, side| {
         Trial::across(square(side, |_| weight(LEGEND[rng.usize(..LEGEND.len())].1)), rng)
     }),
-    ("1,000 links", |rng, side| {
-        let mut grid = blocks(rng, side);
-        (0..1000).for_each(|_| _ = grid.add_link(cell(rng, side), cell(rng, side), f64::from(side) / 4.0));
-        Trial::across(grid, rng)
-    }),
+    ("4 links", |rng, side| Trial::linked(rng, side, 4)),
+    ("1,000 links", |rng, side| Trial::linked(rng, side, 1000)),
     ("1,000 fences", |rng, side| Trial {
         fences: (0..1000).map(|_| cell(rng, side - 1)).collect(),
         ..Trial::across(blocks(rng, side), rng)
@@ -153,6 +150,12 @@ impl Trial {
         fill(&mut grid, Rect::new((0, height), (width, height)), Tile::WALL);
         fill(&mut grid, Rect::new((side - 8, 0), (side, side)), Tile::OPEN);
         Self::across(grid, rng).each(|find| (find.from.x, find.goals) = (side - 1, vec![Cell::new(0, 0)]))
+    }
+
+    fn linked(rng: &mut Rng, side: i32, links: usize) -> Self {
+        let mut grid = blocks(rng, side);
+        (0..links).for_each(|_| _ = grid.add_link(cell(rng, side), cell(rng, side), f64::from(side) / 4.0));
+        Self::across(grid, rng)
     }
 
     fn once(mut self) -> Self {

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Estimate;
+use super::port::MAX_LINKS;
 use crate::Shape;
 use crate::world::{Arbiter, Way};
 
@@ -42,7 +43,7 @@ pub(crate) enum Method {
     Step,
     /// The same, in from the goals.
     Back,
-    /// Squares whose moves are all in the tables, in leaps.
+    /// Squares, in leaps.
     Jump,
 }
 
@@ -54,26 +55,30 @@ pub(super) const MAX_TARGETS: usize = 8;
 #[inline]
 pub(crate) fn choose(arbiter: &Arbiter<'_>, way: Way, targets: usize, is_traced: bool) -> Method {
     let (options, topology, map) = (arbiter.options, &arbiter.baked.topology, arbiter.baked.summary());
-    let is_flat = topology.shape != Shape::Voxel && !topology.wraps() && arbiter.links.is_empty();
-    // The overlay opens one blocked goal, to a search that goes toward it.
-    let opens_chairs = way == Way::Out && arbiter.trip.goals.len() == 1 && arbiter.baked.movement.size == 1;
-    if !is_flat || options.turn_cost > 0.0 || !opens_chairs && arbiter.has_chairs() {
+    // The overlay opens a blocked goal only to a search that goes toward it.
+    let has_closed_chairs = arbiter.has_chairs() && (way == Way::In || arbiter.sole_chair().is_none());
+    if topology.shape == Shape::Voxel || options.turn_cost > 0.0 || has_closed_chairs {
         return Method::Walk;
     }
     if way == Way::In {
-        return if arbiter.referee.has_live_rules() { Method::Walk } else { Method::Back };
+        return if arbiter.has_ports() || arbiter.referee.has_live_rules() {
+            Method::Walk
+        } else {
+            Method::Back
+        };
     }
     // Pruning assumes that each cell is reached by a cheapest path, and Dijkstra is asked for to be seen.
     let can_jump = arbiter.baked.board.can_jump()
         && options.estimate == Estimate::Auto
-        && (1..=MAX_TARGETS).contains(&targets);
+        && (1..=MAX_TARGETS).contains(&targets)
+        && !(arbiter.has_ports() && (is_traced || arbiter.links.costs.len() > MAX_LINKS));
     // Every rough cell starts jumps of its own, so jumping pays only while they are few.
     let wants_jump =
         options.engine.map_or(!is_traced && map.rough <= map.open / 16, |engine| engine == Engine::Jump);
     match can_jump && wants_jump {
         true => Method::Jump,
         // Stepping skips some diagonals that the textbook opens.
-        false if is_traced => Method::Walk,
+        false if is_traced || arbiter.has_ports() => Method::Walk,
         false => Method::Step,
     }
 }

@@ -7,6 +7,7 @@ use super::back::Backstepper;
 use super::bearing::{Bearings, Guided};
 use super::jump::Jumper;
 use super::leap::Leaper;
+use super::port::Ported;
 use super::step::{Flat, Stepper, Successors};
 use super::trace::Traced;
 use super::walk::Walk;
@@ -42,6 +43,11 @@ impl Run {
         let (way, prunes) = (plan.way, compass.is_admissible && driver.tracer.is_none());
         match (plan.method, compass.quick) {
             (Method::Back, _) => driver.run(Backstepper::new(baked, world.lengths[2], ceiling)),
+            _ if plan.is_ported => {
+                let aim: &dyn Aim = &aim;
+                let jumper = AnyJumper(Jumper::new(baked, Stepper::new(baked, aim, plan.chair, true)));
+                driver.share(&mut Ported(jumper, Walk { world, states, aim, way, prunes }))
+            }
             (Method::Walk, quick) if IS_COMPACT => {
                 let aim: &dyn Aim = if let Some(Quick::Cubes(cubes)) = &quick { cubes } else { &aim };
                 driver.share(&mut Walk { world, states, aim, way, prunes })

@@ -3,6 +3,7 @@ use smallvec::SmallVec;
 use super::aim::{Cubes, Hexes, Octile, Quick, weigh_axes};
 use super::bearing::Bearings;
 use super::choice::MAX_TARGETS;
+use super::port::ports;
 use super::{Method, Plan};
 use crate::geometry::{Block, Layout, Topology};
 use crate::grid::Links;
@@ -54,7 +55,7 @@ pub(crate) struct Compass {
     is_walker: bool,
     beacons: SmallVec<[Beacon; 2]>,
     has_links: bool,
-    /// For jumping: areas that hold every goal.
+    /// For jumping: areas that hold every goal and every port.
     pub(super) targets: SmallVec<[Rect; 2]>,
     /// The same estimate in less time, where there is one place to reach.
     pub(super) quick: Option<Quick>,
@@ -135,8 +136,11 @@ impl Compass {
                 Beacon { block: block.grown(margin), spared: rates[0] * f64::from(spared), beyond: 0.0 };
             compass.beacons.push(beacon);
             if plan.method == Method::Jump {
-                compass.targets.extend(block.area.grown(within).intersection(topology.bounds.area));
+                compass.targets.extend(topology.fold(block.grown(within)).map(|part| part.area));
             }
+        }
+        if plan.is_ported {
+            compass.targets.extend(ports(arbiter));
         }
         // From amid many goals, their hull is no guide.
         if goals.len() > MAX_TARGETS && compass.at(plan.start) == 0.0 && !compass.has_links {

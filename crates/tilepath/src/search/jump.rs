@@ -137,7 +137,7 @@ impl<A: Aim + Copy> Successors for Jumper<'_, A> {
             return self.step(site.board, (site.at, index), node.cost, frontier);
         }
         let dirs = match node.leg {
-            Leg::NONE => self.pruning.moves[around],
+            Leg::NONE | Leg::STEP | Leg::LINK => self.pruning.moves[around],
             _ => self.pruning.successors[around][node.heading.index()],
         };
 

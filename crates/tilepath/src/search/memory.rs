@@ -50,17 +50,23 @@ impl Memory {
     pub fn trail(&self, baked: &Baked, mut id: usize, trail: &mut Vec<Stop>) -> bool {
         trail.clear();
         trail.push(self.stop(baked, id));
-        while let Some(parent) = self.frontier.parent(id) {
-            id = parent;
-            trail.push(self.stop(baked, id));
-        }
-        let mut cell = trail[trail.len() - 1].cell;
         while self.frontier.leg(id) != Leg::NONE {
+            if let Some(parent) = self.frontier.parent(id) {
+                id = parent;
+                trail.push(self.stop(baked, id));
+                continue;
+            }
+            let mut cell = trail[trail.len() - 1].cell;
             for (dir, steps) in self.frontier.leg(id).backward(baked.movement.diagonals) {
+                // A long run would look like a short step across a seam.
+                if baked.topology.wraps() {
+                    trail.extend((1..steps).map(|done| Stop::on_foot(cell.moved(dir, -done))));
+                }
                 cell = cell.moved(dir, -steps);
                 trail.push(Stop::on_foot(cell));
             }
             id = baked.layout().index(cell);
+            trail.last_mut().into_iter().for_each(|stop| stop.by_link = self.is_by_link(id));
         }
         self.frontier.is_reached(id)
     }

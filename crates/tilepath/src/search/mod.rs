@@ -14,6 +14,7 @@ mod memory;
 mod mend;
 mod open;
 mod pocket;
+mod port;
 mod record;
 mod rescan;
 mod run;

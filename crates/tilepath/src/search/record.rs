@@ -53,7 +53,7 @@ impl Recorder {
         let (Self { frontier, leaps, pending, .. }, cell) = (self, baked.cell(index));
         frontier.fit(baked.layout().len());
         frontier.start(0.0, None, false, true, 0);
-        frontier.reach::<NOW>(index, heading, Leg::STEP, 0.0, 0.0);
+        frontier.reach::<NOW>(index, heading, Leg::step(heading), 0.0, 0.0);
         // No jump is in line with a corner of the border.
         let target = [Rect::around(baked.cell(0), 0)];
         let nowhere = Octile::<false> { target, index: 0, straight: 0.0, slant: 0.0 };

@@ -21,6 +21,8 @@ const FIRST_ROUNDS: u64 = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plan {
     pub method: Method,
+    /// Whether it jumps between seams or links. Such a run can't be mended.
+    pub is_ported: bool,
     pub way: Way,
     /// Where it begins, unless that is at the goals.
     pub start: Cell,
@@ -78,7 +80,7 @@ impl Run {
             frontier.clear(u64::MAX);
         }
         frontier.fit(baked.layout().len());
-        if plan.method == Method::Walk {
+        if plan.method == Method::Walk || plan.is_ported {
             frontier.fit_parents();
         }
         let is_flier = baked.topology.shape == Shape::Voxel && baked.movement.gravity.is_none();

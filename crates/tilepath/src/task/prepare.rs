@@ -188,7 +188,7 @@ impl PrepareTask {
         }
         let jump_points = open.partition_point(|&index| is_for_jumps && baked.stops(index as usize) != 0);
         // Where jump points lie thick, jumps are so short that reading them takes longer than making them.
-        let recorded = if jump_points <= open.len() / 5 { jump_points } else { 0 };
+        let recorded = if jump_points <= open.len() / 5 && !arbiter.has_ports() { jump_points } else { 0 };
         // The recorder needs a search's tables, and so does the scribe unless moves are symmetric.
         let taken = (working + if is_symmetric { 0 } else { SEARCH_BYTES }).saturating_mul(len)
             + planes * plane_bytes;

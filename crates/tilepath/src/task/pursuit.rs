@@ -169,8 +169,8 @@ impl Pursuit {
         run.plan.chair = self.openings.goal.map(|goal| goal.0);
         run.check_compass(world);
 
-        let has_outgrown =
-            run.plan.method != Method::Walk && choose(&arbiter, run.plan.way, 0, false) == Method::Walk;
+        let has_outgrown = run.plan.is_ported
+            || run.plan.method != Method::Walk && choose(&arbiter, run.plan.way, 0, false) == Method::Walk;
         self.setbacks += u32::from(has_outgrown || is_watched || run.is_in_doubt(memory));
         self.most_reached = self.most_reached.max(memory.frontier.size());
         let spent = run.course.effort.expanded + self.mended + run.mended;
@@ -199,8 +199,12 @@ impl Pursuit {
     pub fn plan(&self, arbiter: &Arbiter<'_>, targets: usize) -> Plan {
         let way = if self.question == Question::Field { Way::In } else { Way::Out };
         let is_endless = self.question != Question::Path && self.question != Question::Routes;
+        // With no target it won't jump, and so can be mended.
+        let targets = if self.was_disturbed && arbiter.has_ports() { 0 } else { targets };
+        let method = choose(arbiter, way, targets, self.tracer.is_some());
         Plan {
-            method: choose(arbiter, way, targets, self.tracer.is_some()),
+            method,
+            is_ported: method == Method::Jump && arbiter.has_ports(),
             way,
             start: self.start(arbiter),
             estimate: if is_endless { Estimate::None } else { arbiter.options.estimate },

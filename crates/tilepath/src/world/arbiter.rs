@@ -193,6 +193,12 @@ impl<'a> Arbiter<'a> {
         self.baked.topology.shape != Shape::Voxel && !self.baked.topology.wraps() && self.links.edits == 0
     }
 
+    /// Whether the grid has a seam or a link.
+    #[inline]
+    pub fn has_ports(&self) -> bool {
+        self.baked.topology.wraps() || !self.links.is_empty()
+    }
+
     /// Whether some step out of this cell, or into it, may be missing from the bake.
     #[inline(always)]
     pub fn has_odd_steps(&self, cell: Cell, way: Way) -> bool {
