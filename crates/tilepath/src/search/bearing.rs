@@ -48,7 +48,8 @@ struct Choice {
 #[inline(always)]
 fn halves(lanes: &[u32], at: usize) -> [u32x4; 2] {
     let lanes = &lanes[at..at + 8];
-    [0, 4].map(|first| u32x4::from(std::array::from_fn(|i| lanes[first + i])))
+    // Spelled out, here and in `leads`: the WebAssembly build leaves `map` as a call.
+    [[lanes[0], lanes[1], lanes[2], lanes[3]].into(), [lanes[4], lanes[5], lanes[6], lanes[7]].into()]
 }
 
 impl Choice {
@@ -62,10 +63,10 @@ impl Choice {
 
     #[inline(always)]
     fn leads(&self, table: &[u32], offset: usize, is_symmetric: bool) -> f32x4 {
-        let lanes = halves(table, self.first + offset);
-        let greater = |[a, b]: [u32x4; 2]| f32x4::from_bits(a).fast_max(f32x4::from_bits(b));
-        let above = greater([0, 1].map(|i| lanes[i] - self.high[i]));
-        if is_symmetric { above.fast_max(greater([0, 1].map(|i| self.low[i] - lanes[i]))) } else { above }
+        let [a, b] = halves(table, self.first + offset);
+        let greater = |a: u32x4, b: u32x4| f32x4::from_bits(a).fast_max(f32x4::from_bits(b));
+        let above = greater(a - self.high[0], b - self.high[1]);
+        if is_symmetric { above.fast_max(greater(self.low[0] - a, self.low[1] - b)) } else { above }
     }
 }
 
@@ -165,12 +166,11 @@ impl Reader<'_> {
     #[inline(always)]
     pub fn raise(&self, plain: f64, place: u32) -> f64 {
         let offset = place as usize * self.stride;
-        let most = |is_symmetric| {
-            let leads = self.chosen.iter().map(|choice| choice.leads(self.lanes, offset, is_symmetric));
-            leads.fold(f32x4::ZERO, f32x4::fast_max)
-        };
-        let bound = f64::from(highest(if self.is_symmetric { most(true) } else { most(false) })) * self.unit
-            + self.offset;
+        let mut most = f32x4::ZERO;
+        for choice in self.chosen {
+            most = most.fast_max(choice.leads(self.lanes, offset, self.is_symmetric));
+        }
+        let bound = f64::from(highest(most)) * self.unit + self.offset;
         if bound > plain { bound } else { plain }
     }
 }
