@@ -201,7 +201,7 @@ impl Run {
                 self.plan.may_use_index = false;
                 self.compass = self.fresh_compass(world);
             }
-            self.refile(world.arbiter.baked, memory, if is_guided { 1.0 } else { 4.0 });
+            self.refile(world.arbiter.baked, memory, if is_guided { 1.0 } else { 64.0 });
         }
     }
 
