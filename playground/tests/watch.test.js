@@ -175,6 +175,7 @@ test("on a phone, one finger paints and two zoom without painting", async (conte
   await user.touch([top], [bottom]);
   await user.hears(/No path/);
   await user.button("Undo").tap();
+  await user.hears(STRAIGHT);
 
   const [x, y] = await user.pixel([7, 4], SIZE);
   await user.touch(

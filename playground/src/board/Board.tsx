@@ -110,6 +110,8 @@ export function Board({ input, label, draw, describe, pans, children }: Props): 
         onPointerUp={(event) => input.pointerUp(event)}
         onPointerCancel={(event) => input.pointerUp(event)}
         onPointerLeave={(event) => input.pointerLeave(event)}
+        // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+        onTouchMove={(event) => event.preventDefault()}
         onWheel={(event) => input.wheel(event)}
         onKeyDown={(event) => input.keyDown(event)}
         onKeyUp={(event) => event.key === "Shift" && input.release()}
