@@ -9,7 +9,7 @@ function pass(steps) {
   let sum = 0;
   for (const { take } of steps) {
     const result = take();
-    if (result?.found) sum += result.cost;
+    sum += (result?.found ? result : result?.closest)?.cost ?? 0;
     result?.free?.();
   }
   return sum;

@@ -18,9 +18,9 @@ def play(calls: list[tuple[bool, Callable[[], Any]]]) -> float:
     for is_path, call in calls:
         try:
             answer = call()
-        except NoPath:
-            continue
-        if is_path:
+        except NoPath as failure:
+            answer = failure.closest
+        if is_path and answer is not None:
             total += answer.cost
     return total
 

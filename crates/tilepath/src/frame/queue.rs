@@ -254,6 +254,9 @@ impl<T> Entry<T> {
             return true;
         }
         (path.cost, path.is_cheapest, path.effort.is_hurried) = (cost, false, true);
+        if let Err(NoPath::OverBudget { effort, .. }) = answer {
+            effort.is_hurried = true;
+        }
         is_last_try && cost <= request.options.max_cost * (1.0 + 1e-9)
     }
 }

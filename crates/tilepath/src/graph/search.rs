@@ -155,7 +155,7 @@ impl<'a, N: Clone + Eq + Hash> Search<'a, N> {
         self.effort = effort;
         let goal = match (progress, course.found) {
             (Progress::Ended, Some(goal)) => goal,
-            (Progress::Ended, None) if !frontier.is_cut_short() => {
+            (Progress::Ended, None) if !frontier.is_cut_short(course.ceiling) => {
                 return Err(NoPath::Unreachable { effort });
             }
             (Progress::Paused, _) if effort.work < request.max_work => {

@@ -210,9 +210,11 @@ impl Frontier {
         std::mem::take(&mut self.aside)
     }
 
-    /// Whether a search that has ended left any node unexpanded.
-    pub fn is_cut_short(&self) -> bool {
-        !self.aside.is_empty() || !self.open.is_empty()
+    /// Whether a search that has ended left any node unexpanded, or went on past its ceiling, as it
+    /// does to allow for a blocked goal.
+    pub fn is_cut_short(&self, ceiling: f64) -> bool {
+        let is_past = |place| (ceiling..f64::INFINITY).contains(&self.cost(self.listed(place)));
+        !self.aside.is_empty() || !self.open.is_empty() || (0..self.list_len()).any(is_past)
     }
 
     /// Puts a node that has been reached on the open list again.

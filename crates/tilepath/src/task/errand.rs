@@ -208,7 +208,9 @@ impl Errand {
         }
 
         let is_sealed = site.memory.is_sealed();
-        let is_cut_short = !is_sealed && run.plan.max_cost.is_finite() && site.memory.frontier.is_cut_short();
+        let is_cut_short = !is_sealed
+            && run.plan.max_cost.is_finite()
+            && site.memory.frontier.is_cut_short(run.course.ceiling);
         let has_seen_all = match self.stage {
             Stage::Detour(..) => return self.restart(site),
             _ if !arbiter.options.closest && is_cut_short => {

@@ -116,7 +116,10 @@ impl CutOffTask {
             let field = self.field.get_or_insert_with(|| Box::new(FieldTask::new()));
             let before = field.effort().work;
             if field.advance(context, budget)? {
-                self.reaches.extend(self.starts.iter().map(|&start| field.cost(start).is_some()));
+                // A blocked goal has a cost, but nobody starts there.
+                let is_open = |start| context.arbiter(&scratch.goals).cell(start).is_ok();
+                self.reaches
+                    .extend(self.starts.iter().map(|&start| field.cost(start).is_some() && is_open(start)));
             }
             field.effort().work - before
         } else {

@@ -36,16 +36,7 @@ fn paths() {
     // The last is large enough that a request's patches are reused.
     for worlds in WORLDS.into_iter().chain([(1, 270..300, 270..300)]) {
         let (mut found, count) = (0, worlds.0);
-        play(worlds, |world| {
-            let mut last = None;
-            for _ in 0..8 {
-                world.change();
-                last.iter().for_each(|(question, path)| world.check_old_path(question, path));
-                let question = world.question();
-                last = world.ask_path(&question).map(|path| (question, path));
-                found += u64::from(last.is_some());
-            }
-        });
+        play(worlds, |world| found += world.ask_paths());
         assert!(
             found >= count - 1 || setting("TILEPATH_SEED").is_some(),
             "only {found} questions had a path"
@@ -96,6 +87,18 @@ fn chokepoints() {
         .for_each(|worlds| play(worlds, World::ask_chokepoints));
 }
 
+/// Worlds that once went wrong, and that lie beyond the usual rounds.
+#[test]
+fn rare_worlds() {
+    let world = |seed| World::new(seed, Dice::new(seed, 1..9, 1..9));
+    // Many starts, of which some are blocked goals.
+    world(1_001_527).ask_chokepoints();
+    // A limit on cost that a search passes, to allow for a blocked goal.
+    world(1_004_515).ask_paths();
+    // The best path within a limit, polled after edits.
+    world(1_009_163).run_queue();
+}
+
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|text| text.parse().unwrap())
 }
@@ -141,6 +144,19 @@ impl World {
 
     fn model<'a>(&'a self, question: &'a Question) -> Model<'a> {
         Model::new(&self.grid, self.mover, self.laws.iter().map(|(_, law)| law.clone()), question)
+    }
+
+    /// Asks a few questions between changes, and returns how many had a path.
+    fn ask_paths(&mut self) -> u64 {
+        let (mut last, mut found) = (None, 0);
+        for _ in 0..8 {
+            self.change();
+            last.iter().for_each(|(question, path)| self.check_old_path(question, path));
+            let question = self.question();
+            last = self.ask_path(&question).map(|path| (question, path));
+            found += u64::from(last.is_some());
+        }
+        found
     }
 
     fn change(&mut self) {
