@@ -143,9 +143,11 @@ impl<A: Aim> Stepper<'_, A> {
         let (costs, better) = self.price(index, own_cost, frontier);
         // That price leaves out tolls, and is infinite for a blocked goal.
         let is_by_blocked_goal = self.chair.is_some_and(|chair| cell.steps_to(chair) == 1);
+        let dirs = if is_by_blocked_goal { site.moves() } else { site.moves() & better };
+        // The last to be pushed is the first to be expanded. Both ways below must keep one order, since
+        // the table of tolls stays after the last toll has gone.
+        let favourites = self.aim.favourites(cell);
         if site.board.tolls.is_empty() && !is_by_blocked_goal {
-            // The last to be pushed is the first to be expanded.
-            let (dirs, favourites) = (site.moves() & better, self.aim.favourites(cell));
             for dir in Dirs(dirs & !favourites) {
                 self.reach(index, cell, dir, costs[dir.index()], frontier);
             }
@@ -154,7 +156,7 @@ impl<A: Aim> Stepper<'_, A> {
             }
             return 1;
         }
-        for dir in Dirs(if is_by_blocked_goal { site.moves() } else { site.moves() & better }) {
+        for dir in Dirs(dirs & !favourites).chain(Dirs(dirs & favourites)) {
             let (next, toll) = (self.moved(index, dir, 1), site.toll(site.board.layout.offset(dir)));
             let cost =
                 own_cost + step_cost(entry_weight(self.weights[next]), self.length(dir)) + toll_cost(toll);

@@ -97,6 +97,8 @@ fn rare_worlds() {
     world(1_004_515).ask_paths();
     // The best path within a limit, polled after edits.
     world(1_009_163).run_queue();
+    // Hexes that tie, after a toll has come and gone.
+    World::new(8_000_304, Dice::new(8_000_304, 8..30, 8..30)).ask_paths();
 }
 
 fn setting(name: &str) -> Option<u64> {
