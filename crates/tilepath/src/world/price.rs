@@ -22,16 +22,18 @@ impl World<'_> {
         let arbiter = self.arbiter;
         let (baked, end) = (arbiter.baked, route.end());
         let is_even = baked.summary().even_weight().is_some();
-        let (has_tolls, options) = (self.has_tolls(), arbiter.options);
+        // Summed apart, so that a table of tolls that are all zero changes no digit.
+        let tolls =
+            if self.has_tolls() { route.stops().skip(1).map(|stop| self.toll(stop.cell)).sum() } else { 0.0 };
+        let options = arbiter.options;
         if is_even
-            && !has_tolls
             && !options.blocked_goal
             && options.turn_cost == 0.0
             && route.waypoints.len() > 1
             && let Some((straight, diagonal)) = route.tally()
         {
             let weight = arbiter.weight(end);
-            return weight * straight as f64 + weight * diagonal as f64 * baked.movement.length(2);
+            return weight * straight as f64 + weight * diagonal as f64 * baked.movement.length(2) + tolls;
         }
         // The finder is asked only where the baked weight changes, which on an even map is nowhere
         // but at a blocked goal.
@@ -45,12 +47,9 @@ impl World<'_> {
         };
 
         // Summed apart, so that each length is multiplied in once.
-        let (mut by_faces, mut extras) = ([0.0; 4], 0.0);
+        let (mut by_faces, mut extras) = ([0.0; 4], tolls);
         let (mut even, mut heading) = (None, arbiter.first_heading(route.start()));
         for stretch in route.stretches() {
-            if has_tolls {
-                stretch.stops().for_each(|stop| extras += self.toll(stop.cell));
-            }
             let Some(step) = stretch.step() else {
                 extras += arbiter.links.costs[&(stretch.from, stretch.to)];
                 heading = None;

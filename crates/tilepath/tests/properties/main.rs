@@ -99,6 +99,8 @@ fn rare_worlds() {
     world(1_009_163).run_queue();
     // Hexes that tie, after a toll has come and gone.
     World::new(8_000_304, Dice::new(8_000_304, 8..30, 8..30)).ask_paths();
+    // The last digit of a cost, likewise.
+    World::new(260_000_255, Dice::new(260_000_255, 260..400, 2..16)).ask_paths();
 }
 
 fn setting(name: &str) -> Option<u64> {
