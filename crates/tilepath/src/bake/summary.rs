@@ -29,6 +29,12 @@ impl Summary {
         (self.lightest == self.heaviest).then_some(self.lightest)
     }
 
+    /// Every rough cell starts jumps of its own, so jumping pays only while they are this few.
+    #[inline]
+    pub fn is_mostly_smooth(&self) -> bool {
+        self.rough <= self.open / 16
+    }
+
     /// About the geometric mean of the weights.
     pub fn typical(&self) -> f32 {
         f32::from_bits((self.log_sum.checked_div(self.open.into()).unwrap_or(0) as u32) << 16)

@@ -72,9 +72,8 @@ pub(crate) fn choose(arbiter: &Arbiter<'_>, way: Way, targets: usize, is_traced:
         && options.estimate == Estimate::Auto
         && (1..=MAX_TARGETS).contains(&targets)
         && !(arbiter.has_ports() && (is_traced || arbiter.links.costs.len() > MAX_LINKS));
-    // Every rough cell starts jumps of its own, so jumping pays only while they are few.
     let wants_jump =
-        options.engine.map_or(!is_traced && map.rough <= map.open / 16, |engine| engine == Engine::Jump);
+        options.engine.map_or(!is_traced && map.is_mostly_smooth(), |engine| engine == Engine::Jump);
     match can_jump && wants_jump {
         true => Method::Jump,
         // Stepping skips some diagonals that the textbook opens.

@@ -114,7 +114,7 @@ impl Run {
         let is_fine = baked.topology.shape == Shape::Square
             && baked.movement.diagonals != Diagonals::Never
             && !compass.is_blind()
-            && (summary.even_weight().is_some() || summary.rough <= summary.open / 16)
+            && (summary.even_weight().is_some() || summary.is_mostly_smooth())
             && finest < 0.2;
         let parts = if is_fine { finest.recip().max(parts) } else { parts };
         let width = (compass.is_admissible && !is_traced).then_some(step / parts);
