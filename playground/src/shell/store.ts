@@ -10,11 +10,14 @@ const VERSION = 1;
 /** Changes are stored after a lull, or after the longest wait if there is none, as in a running game. */
 const LULL_MS = 200;
 const LONGEST_WAIT_MS = 3000;
+/** A write that begins as the page closes can be lost. So this many, after each thing the user does, wait for no lull. */
+const PROMPT_SAVES = 3;
 
 const store = createStore("tilepath-playground", "state");
 const unsaved = new Map<string, Signal<unknown>>();
 let timer: number | undefined;
 let deadline = 0;
+let promptSaves = 0;
 let hasWarned = false;
 
 async function save(): Promise<void> {
@@ -33,6 +36,25 @@ async function save(): Promise<void> {
   }
 }
 
+function saveSoon(): void {
+  clearTimeout(timer);
+  const isDue = promptSaves > 0 || performance.now() >= deadline;
+  timer = setTimeout(
+    () => {
+      promptSaves = Math.max(0, promptSaves - 1);
+      void save();
+    },
+    isDue ? 0 : LULL_MS,
+  );
+}
+
+for (const type of ["pointerup", "keyup", "change", "drop"]) {
+  const hurry = (): void => {
+    promptSaves = PROMPT_SAVES;
+    saveSoon();
+  };
+  addEventListener(type, hurry, { capture: true });
+}
 addEventListener("beforeunload", save);
 document.addEventListener("visibilitychange", save);
 
@@ -60,8 +82,6 @@ export async function remember<T>(
     if (isFirst) return void (isFirst = false);
     if (!unsaved.size) deadline = performance.now() + LONGEST_WAIT_MS;
     unsaved.set(key, signal);
-    clearTimeout(timer);
-    if (performance.now() < deadline) timer = setTimeout(save, LULL_MS);
-    else void save();
+    saveSoon();
   });
 }
